@@ -1,0 +1,174 @@
+package board
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// findCoasts gives p one coast for each unbroken run of water round it.
+func (g *Graph) findCoasts(p Province) {
+	s := g.Space(p)
+	if s.Terrain != Land {
+		if s.Terrain == Sea {
+			g.coasts[p] = []Location{p.Location()}
+		}
+		return
+	}
+	var runs [][]BorderID
+	for _, ring := range s.Rings {
+		runs = append(runs, g.waterRuns(p, ring)...)
+	}
+	switch {
+	case len(runs) > 1 && !s.Navigable:
+		for i, name := range g.nameCoasts(p, runs) {
+			g.coasts[p] = append(g.coasts[p], Location(len(g.province)))
+			g.province, g.ids = append(g.province, p), append(g.ids, s.ID+"/"+name)
+			g.shores = append(g.shores, runs[i])
+		}
+	case len(runs) > 0 || g.linkedToSea(p):
+		g.coasts[p], g.shores[p] = []Location{p.Location()}, slices.Concat(runs...)
+	}
+}
+
+// linkedToSea reports whether an extra link makes a port of p. A twin link never does.
+func (g *Graph) linkedToSea(p Province) bool {
+	return slices.ContainsFunc(g.m.Links, func(l Link) bool {
+		return l.Open && (l.A == p || l.B == p) && g.Space(l.A+l.B-p).Terrain == Sea
+	})
+}
+
+func (g *Graph) waterRuns(p Province, ring []BorderID) [][]BorderID {
+	dry := func(b BorderID) bool { return !g.Water(g.m.Borders[b].Across(p)) }
+	start := slices.IndexFunc(ring, dry)
+	if start < 0 {
+		return [][]BorderID{ring}
+	}
+	var runs [][]BorderID
+	var run []BorderID
+	for i := range ring {
+		if b := ring[(start+1+i)%len(ring)]; !dry(b) {
+			run = append(run, b)
+		} else if run != nil {
+			runs, run = append(runs, run), nil
+		}
+	}
+	return runs
+}
+
+var winds = []struct {
+	name    string
+	bearing float64
+}{{"NC", 0}, {"SC", 180}, {"EC", 90}, {"WC", 270}, {"NEC", 45}, {"SEC", 135}, {"SWC", 225}, {"NWC", 315}}
+
+// nameCoasts gives each run the free point of the compass nearest to it, best fit first.
+func (g *Graph) nameCoasts(p Province, runs [][]BorderID) []string {
+	names := make([]string, len(runs))
+	for i, run := range runs {
+		for _, b := range run {
+			if name := g.Space(p).CoastNames[b]; name != "" && !slices.Contains(names, name) {
+				names[i] = name
+			}
+		}
+	}
+	bearings := g.bearings(p, runs)
+	for {
+		best, bestRun, bestName := math.Inf(-1), -1, ""
+		for i, bearing := range bearings {
+			for w, wind := range winds {
+				fit := math.Round(1000 * math.Cos(bearing-wind.bearing*math.Pi/180))
+				if w >= 4 {
+					fit -= 800 // half points only where the plain ones would mislead
+				}
+				if names[i] == "" && fit > best && !slices.Contains(names, wind.name) {
+					best, bestRun, bestName = fit, i, wind.name
+				}
+			}
+		}
+		if bestRun < 0 {
+			break
+		}
+		names[bestRun] = bestName
+	}
+	for i := range names {
+		if names[i] == "" {
+			names[i] = "C" + strconv.Itoa(i+1)
+		}
+	}
+	return names
+}
+
+// bearings returns the direction of each run from the middle of p, in radians from north.
+func (g *Graph) bearings(p Province, runs [][]BorderID) []float64 {
+	ring := g.Space(p).Rings[0]
+	middles := make(map[BorderID]complex128, len(ring))
+	lengths := make(map[BorderID]float64, len(ring))
+	var at complex128
+	surveyed := slices.ContainsFunc(ring, func(b BorderID) bool { return g.m.Borders[b].East != 0 || g.m.Borders[b].North != 0 })
+	for i, b := range ring {
+		east, north := g.m.run(p, b)
+		step := complex(float64(east), float64(north))
+		if !surveyed { // take the ring as a circle that starts in the north
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(ring)))
+			step = complex(cos, -sin)
+		}
+		middles[b], lengths[b] = at+step/2, math.Hypot(real(step), imag(step))
+		at += step
+	}
+	mean := func(borders []BorderID) (sum complex128) {
+		total := 1e-9
+		for _, b := range borders {
+			sum, total = sum+middles[b]*complex(lengths[b], 0), total+lengths[b]
+		}
+		return sum / complex(total, 0)
+	}
+	centre := mean(ring)
+	bearings := make([]float64, len(runs))
+	for i, run := range runs {
+		way := mean(run) - centre
+		bearings[i] = math.Atan2(real(way), imag(way))
+	}
+	return bearings
+}
+
+// CoastAlong returns the coast of p that keeps most of an old shore. This is how a
+// fleet stays put when an edit renames, joins or divides coasts.
+func (g *Graph) CoastAlong(p Province, shore []BorderID) (Location, bool) {
+	if len(g.coasts[p]) == 0 {
+		return p.Location(), false
+	}
+	best, most := g.coasts[p][0], 0
+	for _, coast := range g.coasts[p] {
+		kept := g.shared(g.shores[coast], shore)
+		for _, b := range shore {
+			if slices.Contains(g.shores[coast], b) {
+				kept++
+			}
+		}
+		if kept > most {
+			best, most = coast, kept
+		}
+	}
+	return best, true
+}
+
+// shared counts the borders of a that were cut or copied from the same border as one of b.
+func (g *Graph) shared(a, b []BorderID) int {
+	n := 0
+	for _, x := range a {
+		if slices.ContainsFunc(b, func(y BorderID) bool { return g.m.Borders[x].Origin == g.m.Borders[y].Origin }) {
+			n++
+		}
+	}
+	return n
+}
+
+// coastOn returns where a fleet in p stands to be on border b, which must lead to water.
+func (g *Graph) coastOn(p Province, b BorderID) Location {
+	for _, coast := range g.coasts[p] {
+		if slices.Contains(g.shores[coast], b) {
+			return coast
+		}
+	}
+	return p.Location()
+}

@@ -1,0 +1,182 @@
+package board
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Step is the end of a move.
+type Step struct {
+	Location Location
+	Province Province
+}
+
+// Moves says where one kind of unit can stand and go.
+type Moves struct {
+	steps  [][]Step
+	stands []bool
+}
+
+// NewMoves makes the table for a unit that moves in a way of its own. For each
+// location, from returns whether the unit can stand there and where it can go.
+func (g *Graph) NewMoves(from func(Location) (stands bool, to []Location)) *Moves {
+	m := &Moves{steps: make([][]Step, g.Locations()), stands: make([]bool, g.Locations())}
+	marked := make([]uint64, (g.Locations()+63)/64)
+	for l := range Location(g.Locations()) {
+		var to []Location
+		if m.stands[l], to = from(l); !m.stands[l] || len(to) == 0 {
+			continue
+		}
+		// Marking sorts the ends and drops repeats, which hole clusters make in thousands.
+		low, high := len(marked), 0
+		for _, end := range to {
+			word := int(end / 64)
+			marked[word] |= 1 << (end % 64)
+			low, high = min(low, word), max(high, word)
+		}
+		steps := make([]Step, 0, len(to))
+		for word := low; word <= high; word++ {
+			for ; marked[word] != 0; marked[word] &= marked[word] - 1 {
+				end := Location(word*64 + bits.TrailingZeros64(marked[word]))
+				if g.province[end] != g.province[l] {
+					steps = append(steps, Step{end, g.province[end]})
+				}
+			}
+		}
+		m.steps[l] = steps
+	}
+	return m
+}
+
+// Stands reports whether the unit can be at l.
+func (m *Moves) Stands(l Location) bool { return m.stands[l] }
+
+// From returns the moves from l. The coasts of one province are next to each other.
+func (m *Moves) From(l Location) []Step { return m.steps[l] }
+
+// Reaches reports whether the unit can move from l to any part of p.
+func (m *Moves) Reaches(l Location, p Province) bool {
+	for _, step := range m.steps[l] {
+		if step.Province == p {
+			return true
+		}
+	}
+	return false
+}
+
+// edges collects two-way moves by location.
+type edges [][]Location
+
+func (e edges) join(a, b Location) { e[a], e[b] = append(e[a], b), append(e[b], a) }
+
+func (e edges) joinAll(ends []Location) {
+	for _, l := range ends {
+		e[l] = append(e[l], ends...)
+	}
+}
+
+func (g *Graph) findMoves() {
+	army, fleet := make(edges, g.Locations()), make(edges, g.Locations())
+	for p := range Province(g.Provinces()) {
+		g.crossBorders(p, army, fleet)
+		g.crossLinks(p, army, fleet)
+	}
+	for i := range g.clusters {
+		g.crossCluster(i, army, fleet)
+	}
+	for _, l := range g.m.Links {
+		if !l.Open {
+			g.closeWay(l.A, l.B, army, fleet)
+			g.closeWay(l.B, l.A, army, fleet)
+		}
+	}
+	g.army = g.NewMoves(func(l Location) (bool, []Location) {
+		p := g.province[l]
+		return l == p.Location() && g.Space(p).Terrain == Land, army[l]
+	})
+	g.fleet = g.NewMoves(func(l Location) (bool, []Location) {
+		return slices.Contains(g.coasts[g.province[l]], l), fleet[l]
+	})
+	g.seas = make([][]Province, g.Provinces())
+	for sea := range Province(g.Provinces()) {
+		if g.Space(sea).Terrain != Sea {
+			continue
+		}
+		for _, step := range g.fleet.From(sea.Location()) {
+			if list := g.seas[step.Province]; len(list) == 0 || list[len(list)-1] != sea {
+				g.seas[step.Province] = append(list, sea)
+			}
+		}
+	}
+}
+
+func (g *Graph) crossBorders(p Province, army, fleet edges) {
+	terrain := g.Space(p).Terrain
+	for _, ring := range g.Space(p).Rings {
+		for i, b := range ring {
+			q := g.m.Borders[b].Across(p)
+			beyond := g.Space(q).Terrain
+			if terrain == Land && beyond == Land {
+				army[p] = append(army[p], q.Location())
+			}
+			if terrain != Sea || !beyond.Passable() {
+				continue
+			}
+			coast := g.coastOn(q, b)
+			fleet.join(p.Location(), coast)
+			// Two shores that follow each other meet at a junction, where fleets pass.
+			next := ring[(i+1)%len(ring)]
+			if r := g.m.Borders[next].Across(p); beyond == Land && g.Space(r).Terrain == Land {
+				fleet.join(coast, g.coastOn(r, next))
+			}
+		}
+	}
+}
+
+func (g *Graph) crossLinks(p Province, army, fleet edges) {
+	for _, q := range g.linked(p) {
+		if g.Space(p).Terrain == Land && g.Space(q).Terrain == Land {
+			army[p] = append(army[p], q.Location())
+		}
+		for _, coast := range g.coasts[p] {
+			matches := func(other Location) bool { return g.shared(g.shores[coast], g.shores[other]) > 0 }
+			anyMatch := g.Space(p).Origin == g.Space(q).Origin && slices.ContainsFunc(g.coasts[q], matches)
+			for _, other := range g.coasts[q] {
+				if !anyMatch || matches(other) {
+					fleet.join(coast, other)
+				}
+			}
+		}
+	}
+}
+
+func (g *Graph) crossCluster(index int, army, fleet edges) {
+	c := g.clusters[index]
+	var lands, coasts []Location
+	for _, p := range c.Around {
+		if g.Space(p).Terrain == Land {
+			lands = append(lands, p.Location())
+		}
+		before := len(coasts)
+		for _, coast := range g.coasts[p] {
+			if slices.ContainsFunc(g.shores[coast], func(b BorderID) bool { return g.cluster[g.m.Borders[b].Across(p)] == index+1 }) {
+				coasts = append(coasts, coast)
+			}
+		}
+		if len(coasts) == before { // a sea, or a space that only a link brings here
+			coasts = append(coasts, g.coasts[p]...)
+		}
+	}
+	army.joinAll(lands)
+	if c.Wet {
+		fleet.joinAll(coasts)
+	}
+}
+
+func (g *Graph) closeWay(from, to Province, army, fleet edges) {
+	into := func(l Location) bool { return g.province[l] == to }
+	army[from] = slices.DeleteFunc(army[from], into)
+	for _, coast := range g.coasts[from] {
+		fleet[coast] = slices.DeleteFunc(fleet[coast], into)
+	}
+}

@@ -1,0 +1,128 @@
+// Package text makes input as people save and type it read like clean input,
+// and joins words for messages.
+package text
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Decode reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark.
+func Decode(data []byte) string {
+	var from encoding.Encoding
+	head := data[:min(len(data), 64)]
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || zeros(head, 1):
+		from = utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || zeros(head, 0):
+		from = utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
+	case !utf8.Valid(data):
+		from = charmap.Windows1252
+	}
+	if from != nil {
+		if decoded, err := from.NewDecoder().Bytes(data); err == nil {
+			data = decoded
+		}
+	}
+	return strings.TrimPrefix(string(data), "\uFEFF")
+}
+
+// zeros reports whether most bytes at every other offset are zero, as in UTF-16 Latin text.
+func zeros(data []byte, offset int) bool {
+	n := 0
+	for i := offset; i < len(data); i += 2 {
+		if data[i] == 0 {
+			n++
+		}
+	}
+	return n > len(data)/4
+}
+
+var breaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n")
+
+// Lines splits text at any kind of line end and cleans each line.
+func Lines(s string) []string {
+	lines := strings.Split(breaks.Replace(s), "\n")
+	for i, line := range lines {
+		lines[i] = Clean(line)
+	}
+	return lines
+}
+
+// Clean returns one line with single plain spaces and straight quotes. It drops
+// control and invisible characters, so the result is safe to print to a terminal.
+func Clean(s string) string {
+	s = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case r == '‘' || r == '’':
+			return '\''
+		case r == '“' || r == '”':
+			return '"'
+		case unicode.IsControl(r) || unicode.Is(unicode.Cf, r) || r == 0xFFFE || r == 0xFFFF:
+			return -1
+		}
+		return r
+	}, s)
+	return strings.Join(strings.Fields(norm.NFC.String(s)), " ")
+}
+
+// Fold returns s in lower case without accents, for comparing names.
+func Fold(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36F {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(s))
+}
+
+// InWord reports whether r can be part of a name.
+func InWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+
+// Words returns the folded words of s, without punctuation.
+func Words(s string) []string {
+	return strings.FieldsFunc(Fold(strings.ReplaceAll(s, "'", "")), func(r rune) bool { return !InWord(r) })
+}
+
+// Key returns s folded and run together, so that "St. Petersburg" equals "stpetersburg".
+func Key(s string) string { return strings.Join(Words(s), "") }
+
+// Title returns an id as people write it: "Par" for "PAR".
+func Title(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	if size == 0 {
+		return s
+	}
+	return string(unicode.ToUpper(first)) + strings.ToLower(s[size:])
+}
+
+// And joins words as "a, b and c".
+func And(words []string) string { return join(words, " and ") }
+
+// Or joins words as "a, b or c".
+func Or(words []string) string { return join(words, " or ") }
+
+func join(words []string, last string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + last + words[len(words)-1]
+}
+
+// Count returns "1 unit" or "2 units".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
