@@ -51,7 +51,7 @@ func (g *Graph) NewMoves(from func(Location) (stands bool, to []Location)) *Move
 // Stands reports whether the unit can be at l.
 func (m *Moves) Stands(l Location) bool { return m.stands[l] }
 
-// From returns the moves from l. The coasts of one province are next to each other.
+// From returns the moves from l, by location. A province's split coasts are together.
 func (m *Moves) From(l Location) []Step { return m.steps[l] }
 
 // Reaches reports whether the unit can move from l to any part of p.

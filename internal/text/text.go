@@ -5,6 +5,7 @@ package text
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -125,4 +126,35 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+var bullet = regexp.MustCompile(`^(?i:[>•·*_~<"` + "`" + `]+|[-–—]+ |\(?\d+[.):] |[.!/]orders?\b| )+`)
+
+// Unbullet strips the list markers, emphasis and bot commands that surround a statement.
+func Unbullet(line string) string {
+	return strings.TrimRight(bullet.ReplaceAllString(line, ""), " *_`")
+}
+
+// Distance counts the insertions, deletions, changes and swaps that turn a into b.
+func Distance(a, b string) int {
+	x, y := []rune(a), []rune(b)
+	older, old, row := make([]int, len(y)+1), make([]int, len(y)+1), make([]int, len(y)+1)
+	for k := range old {
+		old[k] = k
+	}
+	for i := range x {
+		row[0] = i + 1
+		for k := range y {
+			change := old[k]
+			if x[i] != y[k] {
+				change++
+			}
+			row[k+1] = min(change, old[k+1]+1, row[k]+1)
+			if i > 0 && k > 0 && x[i] == y[k-1] && x[i-1] == y[k] {
+				row[k+1] = min(row[k+1], older[k-1]+1)
+			}
+		}
+		older, old, row = old, row, older
+	}
+	return old[len(y)]
 }

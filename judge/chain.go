@@ -1,0 +1,134 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/demiurge-judge/demiurge/board"
+)
+
+// chains is the working memory for searching along fleets at sea. Routes are never
+// listed: on a board with holes there are too many.
+type chains struct {
+	seen   []uint64 // by province: the search that last came here
+	search uint64
+	queue  []board.Province
+	shadow []int32 // by province: how many fleets of the trial route are on or beside it
+	budget int
+}
+
+// voyage is a question about a chain of fleets between two shores.
+type voyage struct {
+	from, to board.Province
+	// without is a fleet that may not be used.
+	without board.Province
+	// army, if set, admits only its carriers: those not yet known to fail, or with
+	// sure set only those known to hold.
+	army actorID
+	sure bool
+}
+
+func (j *Judge) afloat(sea board.Province, v *voyage) bool {
+	id := j.p.occupant[sea]
+	if id == 0 || sea == v.without {
+		return false
+	}
+	if v.army == 0 {
+		return j.p.units[id-1].Kind == Fleet
+	}
+	a := &j.actors[id]
+	return a.carries == v.army && (a.result == yes || a.result == unknown && !v.sure)
+}
+
+func (j *Judge) touches(sea, shore board.Province) bool { return slices.Contains(j.p.seas[shore], sea) }
+
+// couldLand reports whether a convoy from u to a province makes sense, whatever the fleets.
+func (j *Judge) couldLand(u *Unit, to board.Province) bool {
+	from := j.province(u.At)
+	return u.Kind == Army && from != to && !j.p.sea[from] && !j.p.sea[to] && j.p.Moves(*u).Stands(to.Location())
+}
+
+// couldSail reports whether the fleets now at sea could convoy u to a province.
+func (j *Judge) couldSail(u *Unit, to, without board.Province) bool {
+	return j.couldLand(u, to) && j.linked(voyage{from: j.province(u.At), to: to, without: without})
+}
+
+func (j *Judge) linked(v voyage) bool { return j.flood(v.from, v.to, board.Nowhere, &v) }
+
+// flood reports whether a chain leads from start to goal. It uses no fleet in shadow,
+// and none that touches the shore to shun.
+func (j *Judge) flood(start, goal, shun board.Province, v *voyage) bool {
+	j.search++
+	j.seen[start] = j.search
+	j.queue = append(j.queue[:0], start)
+	for i := 0; i < len(j.queue); i++ {
+		for _, sea := range j.p.seas[j.queue[i]] {
+			if !j.afloat(sea, v) || j.seen[sea] == j.search {
+				continue
+			}
+			j.seen[sea] = j.search
+			if shun != board.Nowhere && (j.shadow[sea] > 0 || j.touches(sea, shun)) {
+				continue
+			}
+			if j.touches(sea, goal) {
+				return true
+			}
+			j.queue = append(j.queue, sea)
+		}
+	}
+	return false
+}
+
+// routeBudget bounds the search in needed. The question is NP-hard, and a wrong yes
+// does no more than let a useless convoy order stand.
+const routeBudget = 256
+
+// needed reports whether a fleet is on some route that would break without it (DATC 6.G.19).
+func (j *Judge) needed(fleet board.Province, v voyage) bool {
+	first, last := j.touches(fleet, v.from), j.touches(fleet, v.to)
+	if !first && !j.flood(fleet, v.from, v.to, &v) || !last && !j.flood(fleet, v.to, v.from, &v) {
+		return false
+	}
+	if first || last {
+		return true
+	}
+	// In mid-ocean the two legs must also keep apart, or they would bypass the fleet.
+	j.budget = routeBudget
+	for _, sea := range j.p.seas[fleet] {
+		if j.afloat(sea, &v) && j.tryLeg(fleet, sea, &v) {
+			return true
+		}
+	}
+	return false
+}
+
+// tryLeg extends the leg from fleet towards the army by one sea, and reports whether
+// it can be finished with the other leg still open.
+func (j *Judge) tryLeg(fleet, sea board.Province, v *voyage) bool {
+	if j.touches(sea, v.to) {
+		return false
+	}
+	if j.budget--; j.budget < 0 {
+		return true
+	}
+	j.cast(sea, 1)
+	defer j.cast(sea, -1)
+	if !j.flood(fleet, v.to, v.from, v) {
+		return false
+	}
+	if j.touches(sea, v.from) {
+		return true
+	}
+	for _, next := range j.p.seas[sea] {
+		if j.shadow[next] == 1 && next != fleet && j.afloat(next, v) && !j.touches(next, fleet) && j.tryLeg(fleet, next, v) {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *Judge) cast(sea board.Province, n int32) {
+	j.shadow[sea] += n
+	for _, next := range j.p.seas[sea] {
+		j.shadow[next] += n
+	}
+}

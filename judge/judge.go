@@ -1,0 +1,74 @@
+// Package judge adjudicates Diplomacy orders on any board.
+//
+// It is a pure function of a [Position], orders and [Rules]: it knows no variant,
+// clock, dice or I/O. Every order gets an [Outcome] that says why, never an error.
+package judge
+
+import "github.com/demiurge-judge/demiurge/board"
+
+// Judge resolves phases under one set of rules. It keeps working memory so that it
+// need not allocate, and nothing else. Use one Judge for each goroutine.
+type Judge struct {
+	rules  Rules
+	p      *Position
+	result Result
+	// Two positions alternate, so a result's Next can be passed straight back in.
+	next [2]Position
+
+	movement
+	chains
+	listing
+}
+
+// New returns a judge for a rulebook.
+func New(rules Rules) *Judge { return &Judge{rules: rules} }
+
+// Result is a resolved phase. It belongs to the Judge, whose next Resolve overwrites it.
+type Result struct {
+	// Outcomes holds one outcome for each order, in the same sequence.
+	Outcomes []Outcome
+	// Next is the position afterwards: retreats if there are any, and otherwise movement.
+	Next *Position
+	// Destroyed holds the units that were dislodged with nowhere to go.
+	Destroyed []Dislodged
+	// Removed holds the units that left the board for want of an order.
+	Removed []Unit
+}
+
+// Resolve adjudicates p's phase. Illegal orders are ignored. Only builds and removals
+// depend on the sequence of the orders: the first legal ones count.
+func (j *Judge) Resolve(p *Position, orders []Order) *Result {
+	j.use(p)
+	r := &j.result
+	r.Outcomes, r.Destroyed, r.Removed = resize(r.Outcomes, len(orders)), r.Destroyed[:0], r.Removed[:0]
+	if r.Next = &j.next[0]; r.Next == p {
+		r.Next = &j.next[1]
+	}
+	r.Next.follow(p)
+	switch p.phase {
+	case Movement:
+		j.resolveMovement(orders)
+	case Retreats:
+		j.resolveRetreats(orders)
+	case Adjustments:
+		j.resolveAdjustments(orders)
+	}
+	return r
+}
+
+func (j *Judge) use(p *Position) {
+	j.p = p
+	if n := len(p.occupant); len(j.attackers) < n {
+		j.attackers, j.seen, j.shadow = make([]actorID, n), make([]uint64, n), make([]int32, n)
+	}
+}
+
+func (j *Judge) province(l board.Location) board.Province { return j.p.graph.Province(l) }
+
+// resize returns a slice of length n, whose contents are left over from earlier use.
+func resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, 2*n)
+	}
+	return s[:n]
+}

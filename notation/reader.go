@@ -1,0 +1,222 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/judge"
+)
+
+// Anyone reads orders for the units of every power, as a prediction needs.
+const Anyone judge.Power = -1
+
+// Reader reads typed orders against one position. It is not safe for concurrent use.
+type Reader struct {
+	// Undeclared lists provinces whose unit may turn out to be an army or a fleet.
+	// The order says which, in its Kind and At.
+	Undeclared []board.Province
+
+	position  *judge.Position
+	graph     *board.Graph
+	judge     *judge.Judge
+	powers    []Power
+	gazetteer *gazetteer
+}
+
+// NewReader returns a reader for a position. Powers is indexed by [judge.Power].
+func NewReader(p *judge.Position, rules judge.Rules, powers []Power) *Reader {
+	return &Reader{position: p, graph: p.Graph(), judge: judge.New(rules), powers: powers}
+}
+
+func (r *Reader) names() *gazetteer {
+	if r.gazetteer == nil {
+		r.gazetteer = newGazetteer(r.graph)
+	}
+	return r.gazetteer
+}
+
+// Reading is what came of one typed order.
+type Reading struct {
+	// Text is the part of the line that was read.
+	Text string
+	// Order is legal, unless Err is set.
+	Order    judge.Order
+	Warnings []string
+	Err      error
+}
+
+// IllegalError is the error for an order that was understood but is impossible.
+type IllegalError struct {
+	Order   judge.Order
+	Verdict judge.Verdict
+	Reason  string
+}
+
+func (e *IllegalError) Error() string { return e.Reason }
+
+// Read reads a line of orders from a power. An order is accepted only if it has
+// exactly one legal reading; with several, the error lists them.
+func (r *Reader) Read(power judge.Power, line string) []Reading {
+	if o, ok := r.readPlain(power, line); ok {
+		return []Reading{{Text: line, Order: o}}
+	}
+	var readings []Reading
+	var verb judge.Action // of a list such as "Build A Vie, A Bud"
+	for rest := text.Unbullet(tidy(line)); rest != ""; {
+		var piece string
+		if piece, rest = Cut(rest); text.Key(piece) == "" {
+			continue
+		}
+		for _, part := range r.separate(piece) {
+			if len(part.drafts) > 0 && !part.drafts[0].bare {
+				verb = part.drafts[0].action
+			}
+			readings = append(readings, r.readPart(power, part, verb)...)
+		}
+	}
+	r.refuseContradictions(readings)
+	return readings
+}
+
+// readPlain is the quick way for programs, which write the plain form.
+func (r *Reader) readPlain(power judge.Power, line string) (judge.Order, bool) {
+	o, err := Parse(r.graph, line)
+	if err != nil || len(r.Undeclared) > 0 {
+		return o, false
+	}
+	o, outcome := r.judge.Check(r.position, r.from(power, o))
+	return o, outcome.Verdict == judge.Succeeded && Format(r.graph, o) == line
+}
+
+func (r *Reader) from(power judge.Power, o judge.Order) judge.Order {
+	if o.Power = power; power == Anyone {
+		u, _ := r.position.Ordered(r.graph.Province(o.At))
+		o.Power = u.Power
+	}
+	return o
+}
+
+type part struct {
+	text   string
+	drafts []draft
+}
+
+func (p part) sound() bool { return len(p.drafts) > 0 && p.drafts[0].cost < costUnfinished }
+
+// separate reads a piece as one order, or failing that as several with nothing between them.
+func (r *Reader) separate(piece string) []part {
+	read := func(s string) part { return part{s, r.drafts(tokenize(s))} }
+	whole := read(piece)
+	if whole.sound() {
+		return []part{whole}
+	}
+	var parts []part
+	words := strings.Fields(piece)
+	start := 0
+	for i := 1; i < len(words) && i-start < longestOrder; i++ {
+		next := tokenize(words[i])
+		if len(next) == 0 || next[0].class&(armyWord|fleetWord) == 0 && !strings.HasSuffix(words[i-1], ".") {
+			continue
+		}
+		if first := read(strings.Join(words[start:i], " ")); first.sound() && (!first.drafts[0].bare || start > 0) {
+			parts, start = append(parts, first), i
+		}
+	}
+	if start == 0 {
+		return []part{whole}
+	}
+	return append(parts, read(strings.Join(words[start:], " ")))
+}
+
+func (r *Reader) readPart(power judge.Power, p part, verb judge.Action) []Reading {
+	reading := Reading{Text: p.text}
+	if len(p.drafts) == 0 {
+		reading.Err = errors.New("this does not read as an order; write, for example, " +
+			[...]string{"A Par - Bur, A Mar S A Par - Bur or F Bre H", "A Mun R Ruh or disband A Mun", "build F Bre, remove A Par or waive"}[r.position.Phase()])
+		return []Reading{reading}
+	}
+	for i := range p.drafts {
+		r.complete(power, &p.drafts[i], verb)
+	}
+	d := p.drafts[0]
+	switch {
+	case d.unknown != "":
+		reading.Err = fmt.Errorf("there is no space called %q", d.unknown)
+	case d.unfinished:
+		reading.Err = fmt.Errorf("the order for %s has no destination", r.list(d.unit.all))
+	default:
+		reading.Order, reading.Warnings, reading.Err = r.choose(power, p.drafts)
+	}
+	if d.waivers < 0 {
+		d.waivers = r.position.Due(power)
+	}
+	if reading.Err != nil {
+		d.waivers = 1
+	}
+	return slices.Repeat([]Reading{reading}, max(1, d.waivers))
+}
+
+// complete takes from the phase what a draft leaves unsaid.
+func (r *Reader) complete(power judge.Power, d *draft, verb judge.Action) {
+	switch phase := r.position.Phase(); {
+	case d.bare && (verb == judge.Build || verb == judge.Disband):
+		d.action, d.bare = verb, false
+	case d.bare && phase == judge.Adjustments && r.position.Due(power) < 0:
+		d.action, d.bare = judge.Disband, false
+	case d.bare && phase == judge.Adjustments:
+		d.action, d.bare = judge.Build, false
+	case d.action == judge.Move && phase == judge.Retreats:
+		d.action, d.route, d.via = judge.Retreat, nil, false
+	}
+}
+
+// refuseContradictions refuses two different orders for one unit in the same line,
+// where neither is clearly the later thought.
+func (r *Reader) refuseContradictions(readings []Reading) {
+	first := map[board.Province]int{}
+	for i := range readings {
+		b := &readings[i]
+		if b.Err != nil || b.Order.Action == judge.Waive {
+			continue
+		}
+		at := r.graph.Province(b.Order.At)
+		k, ok := first[at]
+		if !ok {
+			first[at] = i
+		} else if a := &readings[k]; a.Order != b.Order {
+			b.Err = fmt.Errorf("%s has two orders in one line: %s and %s", r.graph.Space(at).ID, Format(r.graph, a.Order), Format(r.graph, b.Order))
+			a.Err = b.Err
+		}
+	}
+}
+
+// Place returns the space that a name, abbreviation or misspelling means. Where
+// several answer to it, those that fit are preferred; fit may be nil.
+func (r *Reader) Place(name string, fit func(board.Province) bool) (board.Province, error) {
+	words := text.Words(name)
+	if len(words) == 0 || len(words) > longestName {
+		return board.Nowhere, fmt.Errorf("expected the name of a space, not %q", name)
+	}
+	m := r.names().find(words)
+	found := prefer(m.all, func(p board.Province) bool { return fit == nil || fit(p) })
+	found = prefer(found, func(p board.Province) bool { return r.graph.Space(p).ID == strings.ToUpper(strings.TrimSpace(name)) })
+	switch found = prefer(found, func(p board.Province) bool { return slices.Contains(m.exact, p) }); len(found) {
+	case 0:
+		return board.Nowhere, fmt.Errorf("there is no space called %q", name)
+	case 1:
+		return found[0], nil
+	}
+	return board.Nowhere, fmt.Errorf("%q could be %s", name, r.list(found))
+}
+
+// prefer returns the items that pass a test, or all of them if none does.
+func prefer[T any](items []T, test func(T) bool) []T {
+	if !slices.ContainsFunc(items, test) {
+		return items
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
+}

@@ -1,0 +1,164 @@
+package notation
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/demiurge-judge/demiurge/internal/text"
+)
+
+// class is the part that a word can play in an order.
+type class uint16
+
+const (
+	armyWord class = 1 << iota
+	fleetWord
+	holdWord
+	moveWord
+	supportWord
+	convoyWord
+	retreatWord
+	disbandWord
+	buildWord
+	waiveWord
+	viaWord
+	fillerWord
+	resultWord
+)
+
+var vocabulary = func() map[string]class {
+	v := map[string]class{}
+	for c, words := range map[class]string{
+		armyWord:    "a army armies",
+		fleetWord:   "f fleet fleets",
+		holdWord:    "h hold holds holding stand stands std stay stays x xx xxx xxxx",
+		moveWord:    "- m move moves moving to into mv go goes attack attacks",
+		supportWord: "s sup supp sups support supports supporting",
+		convoyWord:  "c conv convoy convoys convoying convoyed t transport transports",
+		retreatWord: "r ret retreat retreats retreating",
+		disbandWord: "d disband disbands disbanding otb remove removes removing removal rem destroy destroys",
+		buildWord:   "+ b build builds building",
+		waiveWord:   "w waive waives waived",
+		viaWord:     "via by",
+		fillerWord:  "the an at in on from",
+		resultWord: "bounce bounced bounces fail fails failed cut dislodged void succeeds succeeded success ok " +
+			"destroyed annihilated disrupted invalid nso",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			v[word] |= c
+		}
+	}
+	return v
+}()
+
+type token struct {
+	word, typed string
+	class       class
+	// opens marks the first word after a bracket or slash, and inside any word in brackets.
+	opens, inside bool
+}
+
+var phrases = []struct {
+	pattern *regexp.Regexp
+	with    string
+}{
+	{regexp.MustCompile(`\(\*.*?\*\)`), ""},
+	{regexp.MustCompile(`(?i),? ?\(?\b(no (moves?|orders?) received|nmr|unordered)\b\)?`), " H"},
+	{regexp.MustCompile(`(?i)\boff (the )?(board|map)\b`), "otb"},
+	{regexp.MustCompile(`(?i)\b([nsew])\.c\b\.?`), "${1}c"},
+}
+
+// tidy rewrites the set phrases that would confuse the cutting of a line into orders.
+func tidy(line string) string {
+	line = text.Clean(line)
+	for _, p := range phrases {
+		line = p.pattern.ReplaceAllString(line, p.with)
+	}
+	return line
+}
+
+func isDash(r rune) bool {
+	return unicode.Is(unicode.Pd, r) || strings.ContainsRune(">=−→⇒➔➜➡⟶", r)
+}
+
+func tokenize(piece string) []token {
+	var tokens []token
+	opens, inside := false, false
+	runes := []rune(strings.ReplaceAll(text.Unbullet(piece), "'", ""))
+	for i := 0; i < len(runes); i++ {
+		switch r := runes[i]; {
+		case text.InWord(r):
+			start := i
+			for i+1 < len(runes) && text.InWord(runes[i+1]) {
+				i++
+			}
+			tokens = appendWord(tokens, token{typed: string(runes[start : i+1]), opens: opens, inside: inside})
+			opens = false
+		case r == '+':
+			tokens = append(tokens, token{word: "+", typed: "+", class: buildWord})
+		case isDash(r):
+			closing := r == '>' && strings.Trim(string(runes[i+1:]), " .") == "" && i > 0 && !isDash(runes[i-1])
+			if !closing && (len(tokens) == 0 || tokens[len(tokens)-1].word != "-") {
+				tokens = append(tokens, token{word: "-", typed: "-", class: moveWord})
+			}
+		case r == '(' || r == '[' || r == '/':
+			opens, inside = true, inside || r != '/'
+		case r == ')' || r == ']':
+			inside = false
+		}
+	}
+	return dropResults(tokens)
+}
+
+func appendWord(tokens []token, t token) []token {
+	if t.word = text.Key(t.typed); t.word == "" {
+		return tokens
+	}
+	if w := t.word; w == "sa" || w == "sf" || w == "ca" {
+		return append(tokens, token{word: w[:1], typed: t.typed[:1], class: vocabulary[w[:1]]}, token{word: w[1:], typed: w[1:], class: vocabulary[w[1:]]})
+	}
+	t.class = vocabulary[t.word]
+	for _, long := range []string{"supports", "support", "convoys", "retreats", "retreat", "disband"} {
+		if t.class == 0 && len(t.word) > 4 && text.Distance(t.word, long) == 1 {
+			t.class = vocabulary[long]
+		}
+	}
+	return append(tokens, t)
+}
+
+// dropResults removes what a report adds after an order, such as "(cut, dislodged)".
+func dropResults(tokens []token) []token {
+	for i, t := range tokens {
+		if i > 1 && t.class == resultWord && t.opens && t.inside {
+			return tokens[:i]
+		}
+	}
+	for len(tokens) > 2 && tokens[len(tokens)-1].class == resultWord && len(tokens[len(tokens)-1].word) > 3 {
+		tokens = tokens[:len(tokens)-1]
+	}
+	return tokens
+}
+
+var (
+	separator = regexp.MustCompile(`(?i)^([,;&|]| and | then | / )`)
+	coastNext = regexp.MustCompile(`(?i)^ ?([nsew]c\b|(north|south|east|west) coast|no (move|order))`)
+)
+
+// Cut returns the first order of a line, and what follows its separator.
+func Cut(line string) (first, rest string) {
+	depth := 0
+	for i, r := range line {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth = max(0, depth-1)
+		case r == ';' || depth == 0 && strings.ContainsRune(",&| ", r):
+			if sep := separator.FindString(line[i:]); sep != "" && !coastNext.MatchString(line[i+len(sep):]) {
+				return strings.TrimSpace(line[:i]), strings.TrimSpace(line[i+len(sep):])
+			}
+		}
+	}
+	return strings.TrimSpace(line), ""
+}
