@@ -1,0 +1,10 @@
+// Demiurge is a Diplomacy judge for variants whose map, players and rules change during play.
+package main
+
+import (
+	"os"
+
+	"github.com/demiurge-judge/demiurge/internal/cli"
+)
+
+func main() { os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

@@ -1,0 +1,203 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/gamefile"
+	"github.com/demiurge-judge/demiurge/internal/report"
+	"github.com/demiurge-judge/demiurge/internal/saved"
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/internal/variant"
+)
+
+func newCommand() *cobra.Command {
+	var setup game.Setup
+	var settings []string
+	var position string
+	c := define("new GAME", "Make a game, and print its opening report", `demiurge new my.game --variant standard
+demiurge new far.game --variant colonization --set seasons=2
+demiurge new study.game --variant standard --rules 1971 --position position.json`,
+		cobra.ExactArgs(1), func(c *command, args []string) (err error) {
+			for i, name := range setup.Variants {
+				v, err := variant.Find(name)
+				if err != nil {
+					return err
+				}
+				setup.Variants[i] = v.Name
+			}
+			setup.Settings = map[string]string{}
+			for _, setting := range settings {
+				key, value, ok := strings.Cut(setting, "=")
+				if !ok {
+					return usageError{fmt.Errorf("--set takes KEY=VALUE, not %q", setting)}
+				}
+				setup.Settings[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+			}
+			if setup.Position, err = c.readPosition(position); err != nil {
+				return fmt.Errorf("%s: %w", position, err)
+			}
+			g, err := game.New(setup, variant.Catalog)
+			if err == nil {
+				err = gamefile.Create(args[0], g)
+			}
+			if err != nil {
+				return err
+			}
+			return c.writeNews(g, "text")
+		}).withEdition(&setup.Edition)
+	c.Flags().StringSliceVar(&setup.Variants, "variant", []string{"standard"}, "the variant's `NAME`, or several with commas between")
+	c.Flags().StringVar(&setup.Seed, "seed", "", "the `TEXT` that fixes the dice; by default, a random one")
+	c.Flags().StringArrayVar(&settings, "set", nil, "a setting, as `KEY=VALUE`; \"demiurge variants NAME\" lists them")
+	c.Flags().StringVar(&position, "position", "", "start from the position in this JSON `FILE`")
+	c.complete("variant", func([]string) []string { return variantNames() })
+	return c.Command
+}
+
+func (c *command) readPosition(path string) (*game.Snapshot, error) {
+	if path == "" {
+		return nil, nil
+	}
+	source, err := c.read(path)
+	if err != nil {
+		return nil, err
+	}
+	entries := slices.Collect(saved.Read[game.Snapshot](source))
+	if len(entries) > 0 && entries[0].Err != nil {
+		return nil, entries[0].Err
+	} else if len(entries) != 1 || entries[0].Value.State.Units == nil && entries[0].Value.State.Centers == nil {
+		return nil, errors.New(`expected one phase, as {"name": "S1901M", "state": {"units": ..., "centers": ...}}`)
+	}
+	return &entries[0].Value, nil
+}
+
+func (c *command) writeNews(g *game.Game, format string) error {
+	news, err := g.News(c.seat, c.phase)
+	if err != nil {
+		return err
+	}
+	return c.write(report.News(news).Format(format))
+}
+
+func submitCommand() *cobra.Command {
+	return define("submit GAME --as SEAT [FILE]", "Put a seat's orders and other statements on file", `demiurge submit my.game --as France orders.txt
+echo "A Par-Bur; retreat A Mar: Gas, disband" | demiurge submit my.game --as France
+echo "terrain Swi land" | demiurge submit my.game --as GM`,
+		cobra.RangeArgs(1, 2), func(c *command, args []string) error {
+			statements, err := c.read(append(args, "-")[1])
+			if err != nil {
+				return err
+			}
+			var receipt *game.Receipt
+			if err := gamefile.Update(args[0], func(g *game.Game) (err error) {
+				receipt, err = g.Submit(c.seat, statements)
+				return err
+			}); err != nil {
+				return err
+			}
+			if c.json {
+				err = c.writeJSON(receipt, "  ")
+			} else {
+				err = c.writeReceipt(receipt)
+			}
+			if err == nil && len(receipt.Errors) > 0 {
+				err = fmt.Errorf("%s refused, %d accepted", text.Count(len(receipt.Errors), "statement"), len(receipt.Accepted))
+			}
+			return err
+		}).withSeat("the `SEAT` that is speaking, or GM", true).withJSON().Command
+}
+
+func (c *command) writeReceipt(r *game.Receipt) error {
+	list := func(heading string, lines []string) string {
+		if len(lines) == 0 {
+			return heading + " nothing\n"
+		}
+		return heading + "\n  " + strings.Join(lines, "\n  ") + "\n"
+	}
+	out := list("Accepted:", r.Accepted)
+	if !slices.Equal(r.Accepted, r.Standing) && len(r.Standing) > 0 {
+		out += list("Now on file:", r.Standing)
+	}
+	err := c.write(out)
+	remark := func(kind string, remarks []game.Remark) {
+		for _, r := range remarks {
+			where := fmt.Sprint("line ", r.Line)
+			if r.Line == 0 {
+				where = "sent earlier"
+			}
+			c.tell("%s, %s: %s: %s", kind, where, r.Text, r.Message)
+		}
+	}
+	remark("Warning", r.Warnings)
+	remark("Refused", r.Errors)
+	return err
+}
+
+func statusCommand() *cobra.Command {
+	return define("status GAME", "Say who still owes what", "demiurge status my.game",
+		cobra.ExactArgs(1), func(c *command, args []string) error {
+			v, err := c.view(args[0])
+			if err != nil {
+				return err
+			}
+			return c.write(report.Status(v).Format("text"))
+		}).Command
+}
+
+func processCommand() *cobra.Command {
+	var preview bool
+	format := "text"
+	c := define("process GAME", "Close the phase, and print its report", `demiurge process my.game
+demiurge process my.game --preview`,
+		cobra.ExactArgs(1), func(c *command, args []string) error {
+			var played *game.Game
+			process := func(g *game.Game) error {
+				played = g
+				return g.Process()
+			}
+			var err error
+			if !preview {
+				err = gamefile.Update(args[0], process)
+			} else if played, err = gamefile.Open(args[0]); err == nil {
+				c.tell("This is a preview: the game is unchanged.")
+				err = process(played)
+			}
+			if err != nil {
+				return err
+			}
+			return c.writeNews(played, format)
+		}).withChoice(&format, "format", "the report's format", report.Formats...)
+	c.Flags().BoolVar(&preview, "preview", false, "print the report, but leave the game as it is")
+	return c.Command
+}
+
+func undoCommand() *cobra.Command {
+	var edits bool
+	c := define("undo GAME", "Reopen the last phase processed, with its orders", `demiurge undo my.game
+demiurge undo my.game --edits`,
+		cobra.ExactArgs(1), func(c *command, args []string) error {
+			var dropped, phases []string
+			if err := gamefile.Update(args[0], func(g *game.Game) (err error) {
+				if edits {
+					dropped = g.UndoEdits()
+				} else {
+					dropped, err = g.Undo()
+				}
+				phases = g.Phases()
+				return err
+			}); err != nil {
+				return err
+			}
+			for _, edit := range dropped {
+				c.tell("Taken back: %s", edit)
+			}
+			return c.write(phases[len(phases)-1] + " is open.\n")
+		})
+	c.Flags().BoolVar(&edits, "edits", false, "only take back the GM's edits to the open phase")
+	return c.Command
+}

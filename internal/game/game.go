@@ -1,0 +1,189 @@
+package game
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/judge"
+)
+
+// Setup is what a game is made from.
+type Setup struct {
+	Variants []string `json:"variants"`
+	// Edition and Seed are chosen if left empty.
+	Edition  string            `json:"edition"`
+	Seed     string            `json:"seed"`
+	Settings map[string]string `json:"settings,omitempty"`
+	// Position replaces the opening position.
+	Position *Snapshot `json:"position,omitempty"`
+	// Forked games begin at their first stored phase, not at a deal.
+	Forked bool `json:"forked,omitempty"`
+	// Events make the opening report.
+	Events []Event `json:"events,omitempty"`
+}
+
+// record is one phase: the state it opened with, what was sent, and what came of it.
+// The state that resulted is the next record's opening.
+type record struct {
+	Opening *State `json:"opening"`
+	// Edited is the state after the GM's Edits, if there were any.
+	Edited   *State                 `json:"edited,omitempty"`
+	Edits    []string               `json:"edits,omitempty"`
+	Standing map[string][]Statement `json:"standing,omitempty"`
+	Events   []Event                `json:"events,omitempty"`
+	// EditEvents counts the first Events, which came of the edits and outlast an undo.
+	EditEvents int `json:"editEvents,omitempty"`
+	// Auto marks a phase that closed by itself, along with the one before.
+	Auto bool `json:"auto,omitempty"`
+	// Shelf keeps what was sent for a later phase when this one was reopened.
+	Shelf *shelf `json:"shelf,omitempty"`
+}
+
+func (r *record) state() *State { return cmp.Or(r.Edited, r.Opening) }
+
+// Game is a game with its whole history. It is not safe for concurrent use.
+type Game struct {
+	setup   Setup
+	rules   []Rule
+	edition judge.Rules
+	maps    []*stored[board.Map]
+	records []*stored[record]
+	graphs  map[*board.Map]*board.Graph
+}
+
+func prepare(setup Setup, catalog Catalog) (*Game, error) {
+	rules, err := catalog(setup)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range rules {
+		setup.Edition = cmp.Or(setup.Edition, r.Edition)
+	}
+	setup.Edition = cmp.Or(setup.Edition, "2023")
+	g := &Game{setup: setup, rules: rules, graphs: map[*board.Map]*board.Graph{}}
+	if g.edition, err = judge.Edition(setup.Edition); err != nil {
+		return nil, err
+	}
+	return g, g.checkSettings()
+}
+
+// New sets a game up and opens its first phase.
+func New(setup Setup, catalog Catalog) (*Game, error) {
+	setup.Seed = cmp.Or(setup.Seed, rand.Text())
+	g, err := prepare(setup, catalog)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.begin()
+}
+
+func (g *Game) begin() error {
+	dealer, err := g.dealer()
+	if err != nil {
+		return err
+	}
+	t := &Turn{game: g, m: board.Standard(), ownMap: true, State: &State{
+		Phase: Phase{Winter, g.firstYear() - 1, 0}, Status: Playing, Owners: map[board.Province]string{},
+	}}
+	if dealer != nil {
+		dealer.Deal(t)
+	} else {
+		t.Quietly(t.dealAsPrinted)
+	}
+	for _, r := range g.rules {
+		if r.Begin != nil && t.err == nil {
+			r.Begin(t)
+		}
+	}
+	if g.setup.Position == nil {
+		t.advance(t.year(t.Phase.Year), -1)
+	} else if t.err == nil {
+		t.Fail(t.arrange(g.setup.Position, dealer != nil))
+	}
+	if t.err != nil {
+		return t.err
+	}
+	g.setup.Events = t.events
+	g.openPhase(t, nil)
+	return nil
+}
+
+// dealAsPrinted gives each power the start that comes with the map.
+func (t *Turn) dealAsPrinted() {
+	for _, start := range t.m.Starts {
+		t.Fail(t.AddSeat(Seat{ID: start.ID, Name: start.Name, Aliases: start.Aliases}))
+		for _, unit := range start.Units {
+			u, err := t.placeWritten(start.ID, unit)
+			if t.Fail(err); err == nil && t.m.Spaces[u.Space].Center {
+				t.SetOwner(u.Space, start.ID)
+				t.SetHome(u.Space, start.ID, true)
+			}
+		}
+	}
+}
+
+// openPhase appends the phase that a turn has reached.
+func (g *Game) openPhase(t *Turn, standing map[string][]Statement) {
+	if t.ownMap {
+		t.MapVersion = len(g.maps)
+		g.maps = append(g.maps, keep("map", t.m))
+		g.graphs[t.m] = t.Graph()
+	}
+	g.records = append(g.records, keep(t.Phase.String(), &record{Opening: t.State, Standing: standing}))
+}
+
+// open returns the open phase, which is always loaded.
+func (g *Game) open() *record { return g.records[len(g.records)-1].value }
+
+// record loads a phase and its maps.
+func (g *Game) record(i int) (*record, error) {
+	entry := g.records[i]
+	if entry.value != nil {
+		return entry.value, nil
+	}
+	_, err := entry.load(func(r *record) error {
+		for _, s := range []*State{r.Opening, r.state()} {
+			if s == nil || s.MapVersion < 0 || s.MapVersion >= len(g.maps) {
+				return errors.New("its state or its map is missing")
+			}
+			m, err := g.maps[s.MapVersion].load((*board.Map).Validate)
+			if err != nil {
+				return err
+			}
+			if err := s.validate(m); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return entry.value, err
+}
+
+// Phases returns the names of the phases so far. The last is the open one.
+func (g *Game) Phases() []string {
+	names := make([]string, len(g.records))
+	for i, r := range g.records {
+		names[i] = r.name
+	}
+	return names
+}
+
+// find returns the index of a phase. An empty name means the open one.
+func (g *Game) find(phase string) (int, error) {
+	names := g.Phases()
+	if phase == "" {
+		return len(names) - 1, nil
+	}
+	if i := slices.Index(names, strings.ToUpper(phase)); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("this game has no phase %q: it runs from %s to %s", phase, names[0], names[len(names)-1])
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,0 +1,101 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/judge"
+	"github.com/demiurge-judge/demiurge/notation"
+)
+
+// Legal returns the viewer's legal orders for one space, or with board.Nowhere for all.
+func (v *View) Legal(only board.Province) []judge.Order {
+	t := v.turn
+	phase, ok := t.Phase.orders()
+	if !ok || v.Viewer == "" || v.Status != Playing {
+		return nil
+	}
+	g, j, power := v.Graph, t.Judge(), t.Power(v.Viewer)
+	if phase != judge.Movement {
+		return slices.DeleteFunc(slices.Clone(j.Legal(t.Position())), func(o judge.Order) bool {
+			return o.Power != power || only != board.Nowhere && (o.Action == judge.Waive || g.Province(o.At) != only)
+		})
+	}
+	var legal []judge.Order
+	seen := map[judge.Order]bool{}
+	for _, u := range t.UnitsOf(v.Viewer) {
+		if only != board.Nowhere && u.Space != only {
+			continue
+		}
+		positions := t.possiblePositions(u)
+		for _, p := range positions {
+			for action := range judge.Convoy + 1 {
+				for _, o := range j.LegalAt(p, u.Space, action) {
+					if len(positions) > 1 {
+						gist := o
+						if gist.TargetKind, gist.Target = 0, g.Province(o.Target).Location(); seen[gist] {
+							continue
+						}
+						seen[gist] = true
+					}
+					legal = append(legal, o)
+				}
+			}
+		}
+	}
+	return legal
+}
+
+// possiblePositions returns enough positions to show each thing that a unit might be
+// beside each thing that its undeclared neighbours might be.
+func (t *Turn) possiblePositions(unit Unit) []*judge.Position {
+	g := t.Graph()
+	forms := 1 // the army, and then a fleet on each coast
+	for _, u := range t.Units {
+		if u.Undeclared {
+			forms = max(forms, 1+len(g.Coasts(u.Space)))
+		}
+	}
+	var positions []*judge.Position
+	for own := 0; own == 0 || unit.Undeclared && own <= len(g.Coasts(unit.Space)); own++ {
+		for others := range forms {
+			s := t.setup(judge.Movement)
+			for i, u := range t.Units {
+				form := others
+				if u.ID == unit.ID {
+					form = own
+				}
+				if coasts := g.Coasts(u.Space); u.Undeclared && form > 0 && form <= len(coasts) {
+					s.Units[i].Kind, s.Units[i].At = judge.Fleet, coasts[form-1]
+				}
+			}
+			positions = append(positions, t.checked(s))
+		}
+	}
+	return positions
+}
+
+// Options lists what a seat can send.
+type Options struct {
+	Phase string `json:"phase"`
+	// Orders holds the legal orders by the id of their space. WAIVE is under its own name.
+	Orders map[string][]string `json:"orders"`
+	// Examples holds one of each other kind of statement.
+	Examples []string `json:"examples"`
+}
+
+// Options lists the viewer's choices for one space, or with board.Nowhere for all.
+func (v *View) Options(only board.Province) Options {
+	options := Options{Phase: v.Name, Orders: map[string][]string{}, Examples: []string{}}
+	for _, o := range v.Legal(only) {
+		key := v.Graph.Space(v.Graph.Province(o.At)).ID
+		if o.Action == judge.Waive {
+			key = "WAIVE"
+		}
+		options.Orders[key] = append(options.Orders[key], notation.Format(v.Graph, o))
+	}
+	if v.Viewer != "" && v.Status == Playing {
+		options.Examples = v.turn.usages(v.Viewer)
+	}
+	return options
+}

@@ -1,0 +1,168 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/judge"
+)
+
+// Rule is one departure from the standard game. Every hook may be nil. A rule holds
+// no state itself: it keeps that with [Turn.Remember], and changes the game only
+// through a [Turn]'s effects.
+type Rule struct {
+	Name string
+	// Edition is the rulebook that the rule was written for, if it names one.
+	Edition string
+	// FirstYear is the year of the first moves, if that is not 1901.
+	FirstYear int
+	Options   []Option
+	Verbs     []Verb
+
+	// Deal sets out the seats and the opening position. Only one rule may deal.
+	Deal func(*Turn)
+	// Begin runs once the position is dealt.
+	Begin func(*Turn)
+	// Calendar changes a year's steps. The year before the first starts with none.
+	Calendar func(t *Turn, year int, steps []Step) []Step
+	// Builds changes where and what a seat may build.
+	Builds func(t *Turn, seat string, h *judge.Holdings)
+	// Describe adds what the rule wants a seat to know to its view.
+	Describe func(*Turn, *View)
+}
+
+// Catalog returns the rules of a game's variants.
+type Catalog func(Setup) ([]Rule, error)
+
+// Option is a whole-number setting.
+type Option struct {
+	Key, Help         string
+	Default, Min, Max int
+}
+
+// CommonOptions are the settings of every game.
+var CommonOptions = []Option{
+	{"seasons", "2 plays the postal year, in which only retreats and builds sent ahead count", 3, 2, 3},
+	{"last-year", "the game is drawn after this year's Autumn; 0 for no limit", 0, 0, 9999},
+	{"win", "the centres needed to win; 0 for the variant's own number", 0, 0, 9999},
+}
+
+func (g *Game) options() []Option {
+	all := slices.Clone(CommonOptions)
+	for _, r := range g.rules {
+		all = append(all, r.Options...)
+	}
+	return all
+}
+
+func (g *Game) checkSettings() error {
+	options := g.options()
+	for _, key := range sortedKeys(g.setup.Settings) {
+		i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key })
+		if i < 0 {
+			var keys []string
+			for _, o := range options {
+				keys = append(keys, o.Key)
+			}
+			return fmt.Errorf("this game has no setting %q: it has %s", key, text.And(keys))
+		}
+		if n, err := strconv.Atoi(g.setup.Settings[key]); err != nil || n < options[i].Min || n > options[i].Max {
+			return fmt.Errorf("%s must be a number from %d to %d, not %q", key, options[i].Min, options[i].Max, g.setup.Settings[key])
+		}
+	}
+	if last := g.setting("last-year"); last != 0 && last < g.firstYear() {
+		return fmt.Errorf("last-year is %d, but the game begins in %d", last, g.firstYear())
+	}
+	return nil
+}
+
+func (g *Game) setting(key string) int {
+	if n, err := strconv.Atoi(g.setup.Settings[key]); err == nil {
+		return n
+	}
+	for _, o := range g.options() {
+		if o.Key == key {
+			return o.Default
+		}
+	}
+	return 0
+}
+
+func (g *Game) firstYear() int {
+	year := 1901
+	for _, r := range g.rules {
+		year = max(year, r.FirstYear)
+	}
+	return year
+}
+
+// dealer returns the rule that deals the opening position, or nil.
+func (g *Game) dealer() (*Rule, error) {
+	var dealer *Rule
+	for i, r := range g.rules {
+		if r.Deal != nil && dealer != nil {
+			return nil, fmt.Errorf("%s and %s both deal the opening position, so they cannot be played together", dealer.Name, r.Name)
+		} else if r.Deal != nil {
+			dealer = &g.rules[i]
+		}
+	}
+	return dealer, nil
+}
+
+// Verb is a kind of statement, known by its first word.
+type Verb struct {
+	Word string
+	// Usage is an example, shown with a seat's options.
+	Usage string
+	// ForGM verbs are the game master's alone, and the others the players' alone.
+	ForGM  bool
+	Extent Extent
+	// Offered says whether a seat can use the verb now. Nil means always. Where it is
+	// false, Otherwise is the error; without one, the words are read as something else.
+	Offered   func(t *Turn, seat string) bool
+	Otherwise string
+	// Read turns the words after the verb into statements to keep on file.
+	Read func(t *Turn, seat, words string) ([]Statement, error)
+	// Edit is set instead of Read for a verb that changes the game at once. It returns
+	// the edit in a form that will always read the same.
+	Edit func(t *Turn, words string) (string, error)
+}
+
+// Extent says where in a line a statement ends.
+type Extent uint8
+
+// The extents.
+const (
+	ToSeparator Extent = iota
+	ToSemicolon
+	ToLineEnd
+)
+
+// Statement is something a seat has on file.
+type Statement struct {
+	Kind string `json:"kind"`
+	// A statement replaces any earlier one of the same Kind and Key.
+	Key   string `json:"key,omitempty"`
+	Text  string `json:"text"`
+	Lasts Span   `json:"lasts,omitempty"`
+	// Carried marks a statement that was sent in an earlier phase.
+	Carried bool `json:"carried,omitempty"`
+	// Warning goes on the receipt, and is not kept.
+	Warning string `json:"-"`
+}
+
+// Words returns the statement's words after its verb.
+func (s Statement) Words() []string { return strings.Fields(s.Text)[1:] }
+
+// Span is how long a statement stays on file.
+type Span uint8
+
+// The spans.
+const (
+	ThisPhase Span = iota
+	ThisSeason
+	ThisYear
+)

@@ -1,0 +1,283 @@
+package game
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/notation"
+)
+
+// Receipt tells a seat how its submission was read.
+type Receipt struct {
+	Accepted []string `json:"accepted"`
+	Errors   []Remark `json:"errors"`
+	Warnings []Remark `json:"warnings"`
+	// Standing is all that the seat now has on file.
+	Standing []string `json:"standing"`
+}
+
+// Remark is an error or a warning about one statement.
+type Remark struct {
+	// Line counts from 1. It is 0 for a statement from an earlier submission.
+	Line    int    `json:"line"`
+	Text    string `json:"text"`
+	Message string `json:"message"`
+}
+
+// submission is one seat's text, while it is being read.
+type submission struct {
+	*Turn
+	record  record
+	seat    string
+	receipt Receipt
+	line    int
+	// lines holds the line of each statement accepted so far, by its text.
+	lines map[string]int
+	// listed is set once this submission's builds or removals have replaced the earlier list.
+	listed bool
+	reader *notation.Reader
+}
+
+// Submit reads a seat's statements, and keeps the good ones even if others are refused.
+func (g *Game) Submit(seat, statements string) (*Receipt, error) {
+	s := &submission{Turn: g.turn(g.open()), record: *g.open(), lines: map[string]int{}}
+	var err error
+	if s.seat, err = s.FindSeat(seat); err != nil {
+		return nil, err
+	}
+	s.receipt = Receipt{Accepted: []string{}, Errors: []Remark{}, Warnings: []Remark{}, Standing: []string{}}
+	for i, line := range text.Lines(statements) {
+		s.line = i + 1
+		s.readLine(line)
+	}
+	s.warnOfMisfits()
+	if s.err != nil {
+		return nil, s.err
+	}
+	for _, statement := range s.standing[s.seat] {
+		s.receipt.Standing = append(s.receipt.Standing, statement.Text)
+	}
+	s.commit()
+	return &s.receipt, nil
+}
+
+func (s *submission) commit() {
+	g, r := s.game, s.record
+	if len(s.standing[s.seat]) == 0 {
+		delete(s.standing, s.seat)
+	}
+	if r.Standing = s.standing; len(r.Edits) > len(g.open().Edits) {
+		r.Edited, r.Events = s.State, slices.Concat(r.Events, s.events)
+		r.EditEvents = len(r.Events)
+	}
+	if s.ownMap {
+		// All of a phase's edits share one version of the map.
+		s.MapVersion = r.Opening.MapVersion + 1
+		g.maps = append(g.maps[:s.MapVersion], keep("map", s.m))
+	}
+	g.replaceOpen(&r)
+}
+
+func (s *submission) refuse(typed string, err error) {
+	s.receipt.Errors = append(s.receipt.Errors, Remark{s.line, typed, err.Error()})
+}
+
+func (s *submission) warn(typed, message string) {
+	s.receipt.Warnings = append(s.receipt.Warnings, Remark{s.line, typed, message})
+}
+
+// file keeps a statement, in place of any of the same kind and key.
+func (s *submission) file(typed string, statement Statement) {
+	if statement.Warning != "" {
+		s.warn(typed, statement.Warning)
+	}
+	standing := s.standing[s.seat]
+	i := slices.IndexFunc(standing, func(old Statement) bool { return old.Kind == statement.Kind && old.Key == statement.Key })
+	if i < 0 {
+		s.standing[s.seat] = append(standing, statement)
+	} else {
+		if line := s.lines[standing[i].Text]; line > 0 && standing[i].Text != statement.Text {
+			s.warn(typed, fmt.Sprintf("this replaces %s from line %d", standing[i].Text, line))
+		}
+		standing[i] = statement
+	}
+	s.receipt.Accepted, s.lines[statement.Text] = append(s.receipt.Accepted, statement.Text), s.line
+}
+
+// closed says why the seat can send nothing now, or returns nil.
+func (s *submission) closed() error {
+	if s.Status != Playing {
+		return ErrOver
+	}
+	return nil
+}
+
+func (s *submission) readLine(line string) {
+	rest := text.Unbullet(line)
+	if rest == "" || rest[0] == '#' {
+		return
+	}
+	if err := s.closed(); err != nil {
+		s.refuse(line, err)
+		return
+	}
+	// Orders in a row are read together, since one can lend its verb to the next.
+	var orders []string
+	flush := func() {
+		if len(orders) > 0 {
+			s.readOrders(strings.Join(orders, "; "))
+		}
+		orders = nil
+	}
+	for rest != "" {
+		piece, after := notation.Cut(rest)
+		verb, err := s.verb(piece)
+		ahead := verb == nil && err == nil && sentAhead(piece)
+		switch {
+		case verb != nil && verb.Extent == ToLineEnd:
+			piece, after = rest, ""
+		case verb != nil && verb.Extent == ToSemicolon || ahead:
+			piece, after, _ = strings.Cut(rest, ";")
+		}
+		rest = strings.TrimSpace(after)
+		if verb == nil && err == nil && !ahead {
+			orders = append(orders, piece)
+			continue
+		}
+		switch flush(); {
+		case err != nil:
+			s.refuse(piece, err)
+		case ahead:
+			s.readAhead(strings.TrimSpace(piece))
+		default:
+			s.use(verb, strings.TrimSpace(piece))
+		}
+	}
+	flush()
+}
+
+// cutVerb returns a statement's first word in lower case, and the rest.
+func cutVerb(statement string) (word, rest string) {
+	end := strings.IndexAny(statement+" ", " :")
+	return strings.TrimRight(strings.ToLower(statement[:end]), ".!"), strings.TrimLeft(statement[end:], " :")
+}
+
+func (g *Game) verbs() []Verb {
+	var all []Verb
+	for _, r := range g.rules {
+		all = append(all, r.Verbs...)
+	}
+	return slices.Concat(all, commonVerbs(), editVerbs())
+}
+
+func (t *Turn) offers(v Verb, seat string) bool {
+	return v.ForGM == (seat == GM) && (v.Offered == nil || v.Offered(t, seat))
+}
+
+// verb returns the verb that a statement begins with, if the seat may use it now.
+func (s *submission) verb(statement string) (*Verb, error) {
+	word, _ := cutVerb(statement)
+	var refused *Verb
+	var err error
+	for _, v := range s.game.verbs() {
+		switch {
+		case v.Word != word:
+		case s.offers(v, s.seat):
+			return &v, nil
+		case v.ForGM == (s.seat == GM) && v.Otherwise != "":
+			refused, err = &v, errors.New(v.Otherwise)
+		case v.ForGM && s.seat != GM && word != "remove" && err == nil:
+			refused, err = &v, fmt.Errorf("only the GM may use %q", word)
+		case !v.ForGM && s.seat == GM && err == nil:
+			refused, err = &v, fmt.Errorf("only a player may use %q", word)
+		}
+	}
+	return refused, err
+}
+
+func (s *submission) use(v *Verb, typed string) {
+	_, words := cutVerb(typed)
+	if v.Extent != ToLineEnd {
+		words = strings.TrimRight(words, ".! ")
+	}
+	if v.Edit != nil {
+		s.edit(v, typed, words)
+		return
+	}
+	statements, err := v.Read(s.Turn, s.seat, words)
+	if errors.Is(err, ErrUsage) {
+		err = fmt.Errorf("write, for example, %q", v.Usage)
+	}
+	for _, statement := range statements {
+		if statement.Kind == "" { // the verb has done all there was to do
+			s.receipt.Accepted = append(s.receipt.Accepted, statement.Text)
+		} else {
+			s.file(typed, statement)
+		}
+	}
+	if err != nil {
+		s.refuse(typed, err)
+	}
+}
+
+// ErrUsage is a verb's error for words that it cannot read. The seat is shown its Usage.
+var ErrUsage = errors.New("wrong usage")
+
+// edit tries a GM's edit on a copy, so that a refused one leaves no trace.
+func (s *submission) edit(v *Verb, typed, words string) {
+	trial := *s.Turn
+	trial.State, trial.ownMap, trial.graph = s.clone(), false, s.Graph()
+	trial.Topic("From the game master")
+	plain, err := v.Edit(&trial, words)
+	if err == nil {
+		trial.Settle()
+		trial.Position()
+	}
+	if errors.Is(err, ErrUsage) {
+		err = fmt.Errorf("write, for example, %q", v.Usage)
+	}
+	if err = cmp.Or(err, trial.err); err != nil {
+		s.refuse(typed, err)
+		return
+	}
+	trial.ownMap = trial.ownMap || s.ownMap
+	*s.Turn, s.reader = trial, nil
+	plain = v.Word + " " + plain
+	s.record.Edits, s.receipt.Accepted = append(slices.Clip(s.record.Edits), plain), append(s.receipt.Accepted, plain)
+}
+
+func commonVerbs() []Verb {
+	forget := func(t *Turn, seat, words string) ([]Statement, error) {
+		if !slices.Contains([]string{"", "all", "orders"}, strings.ToLower(words)) {
+			return nil, ErrUsage
+		}
+		delete(t.standing, seat)
+		return []Statement{{Text: "clear"}}, nil
+	}
+	pass := func(_ *Turn, _, words string) ([]Statement, error) {
+		if words != "" {
+			return nil, ErrUsage
+		}
+		return []Statement{{Kind: passKind, Text: "pass"}}, nil
+	}
+	return []Verb{
+		{Word: "clear", Usage: "clear", Read: forget},
+		{Word: "clear", Usage: "clear", Read: forget, ForGM: true},
+		{Word: "pass", Usage: "pass", Read: pass},
+		{Word: "pass", Usage: "pass", Read: pass, ForGM: true},
+		{
+			Word: "draw", Usage: "draw yes", Otherwise: "only survivors vote on a draw",
+			Offered: func(t *Turn, seat string) bool { return t.Seat(seat).Role == Player },
+			Read: func(_ *Turn, _, words string) ([]Statement, error) {
+				if vote := strings.ToLower(words); vote == "yes" || vote == "no" {
+					return []Statement{{Kind: drawKind, Text: "draw " + vote}}, nil
+				}
+				return nil, errors.New(`write "draw yes" or "draw no"`)
+			},
+		},
+	}
+}

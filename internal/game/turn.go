@@ -1,0 +1,147 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/demiurge-judge/demiurge/board"
+)
+
+// Event is one thing that happened. Reports are written from events alone.
+type Event struct {
+	Kind string `json:"kind"`
+	// Topic heads the event's part of the report.
+	Topic string `json:"topic,omitempty"`
+	// Text tells the event as a sentence. For an order it is the reason for failing.
+	Text string `json:"text,omitempty"`
+	Seat string `json:"seat,omitempty"`
+	// For, if set, is the only seat besides the GM that may see the event.
+	For    string           `json:"for,omitempty"`
+	Spaces []board.Province `json:"spaces,omitempty"`
+
+	Order   string `json:"order,omitempty"`
+	Verdict string `json:"verdict,omitempty"`
+	// Automatic marks an order that the seat did not give.
+	Automatic bool   `json:"automatic,omitempty"`
+	Tally     *Tally `json:"tally,omitempty"`
+}
+
+// Tally is one seat's row of the centre chart.
+type Tally struct {
+	Centers []string `json:"centers"`
+	Gained  []string `json:"gained,omitempty"`
+	Lost    []string `json:"lost,omitempty"`
+	Units   int      `json:"units"`
+	Due     int      `json:"due,omitempty"`
+}
+
+// The kinds of event that readers of a view act on. Effects and rules have others.
+const (
+	OrderEvent = "order"
+	TallyEvent = "tally"
+	// DealEvent tells of the opening deal, so it is dropped when a position is given.
+	DealEvent = "deal"
+)
+
+// Turn is a private copy of the game's state, on which rules and statements work.
+// Nothing done to it counts unless the whole turn succeeds.
+type Turn struct {
+	*State
+	game     *Game
+	standing map[string][]Statement
+
+	m      *board.Map
+	ownMap bool // m is a copy, and has been edited
+	graph  *board.Graph
+
+	events []Event
+	topic  string
+	quiet  bool
+	err    error
+}
+
+func (g *Game) turn(r *record) *Turn {
+	t := &Turn{game: g, State: r.state().clone(), standing: map[string][]Statement{}, m: g.maps[r.state().MapVersion].value}
+	for seat, statements := range r.Standing {
+		t.standing[seat] = slices.Clone(statements)
+	}
+	return t
+}
+
+// Map returns the map, to read. Effects change it.
+func (t *Turn) Map() *board.Map { return t.m }
+
+// Graph returns the coasts and moves of the map as it is now.
+func (t *Turn) Graph() *board.Graph {
+	if t.graph == nil && !t.ownMap {
+		if t.game.graphs[t.m] == nil {
+			t.game.graphs[t.m] = t.m.Graph()
+		}
+		t.graph = t.game.graphs[t.m]
+	} else if t.graph == nil {
+		t.graph = t.m.Graph()
+	}
+	return t.graph
+}
+
+// ID returns a space's id.
+func (t *Turn) ID(p board.Province) string { return t.m.Spaces[p].ID }
+
+// Setting returns the value of an [Option].
+func (t *Turn) Setting(key string) int { return t.game.setting(key) }
+
+// FirstYear returns the year of the first moves.
+func (t *Turn) FirstYear() int { return t.game.firstYear() }
+
+// Standing returns a seat's statements of one kind.
+func (t *Turn) Standing(seat, kind string) []Statement {
+	return slices.DeleteFunc(slices.Clone(t.standing[seat]), func(s Statement) bool { return s.Kind != kind })
+}
+
+// Fail abandons the turn if err is not nil, which leaves the game as it was.
+func (t *Turn) Fail(err error) {
+	if t.err == nil {
+		t.err = err
+	}
+}
+
+// Topic sets the heading of the events that follow.
+func (t *Turn) Topic(heading string) { t.topic = heading }
+
+// Emit adds an event to the phase's report.
+func (t *Turn) Emit(e Event) {
+	if !t.quiet {
+		e.Topic = t.topic
+		t.events = append(t.events, e)
+	}
+}
+
+// Say adds a public sentence to the report.
+func (t *Turn) Say(kind, format string, args ...any) {
+	t.Emit(Event{Kind: kind, Text: fmt.Sprintf(format, args...)})
+}
+
+// Quietly runs effects without their events, for a rule that sums them up itself.
+func (t *Turn) Quietly(effects func()) {
+	was := t.quiet
+	t.quiet = true
+	effects()
+	t.quiet = was
+}
+
+// Recall reads a rule's memory into v, which is left alone if there is none yet.
+func (t *Turn) Recall(rule string, v any) {
+	if data, ok := t.Memory[rule]; ok {
+		t.Fail(json.Unmarshal(data, v))
+	}
+}
+
+// Remember stores v as a rule's memory. No view shows it.
+func (t *Turn) Remember(rule string, v any) {
+	data, err := json.Marshal(v)
+	if t.Fail(err); t.Memory == nil {
+		t.Memory = map[string]json.RawMessage{}
+	}
+	t.Memory[rule] = data
+}

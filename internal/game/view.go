@@ -1,0 +1,170 @@
+package game
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/judge"
+	"github.com/demiurge-judge/demiurge/notation"
+)
+
+// View is all that one seat may know of one phase. Every output is made from views,
+// so a secret that is not here cannot leak.
+type View struct {
+	// State is the position that the phase's orders are given in, without the rules' memory.
+	*State
+	Graph *board.Graph
+	// Viewer is a seat's id, the GM, or "" for the public.
+	Viewer   string
+	Variants []string
+	Edition  string
+	// Name is the phase as "S1901M", and Title as "Spring 1901 moves".
+	Name, Title string
+	// ToWin is the number of centres that wins.
+	ToWin int
+	// SeedHash is public from the start. The Seed is shown to the GM, and to all at the end.
+	SeedHash, Seed string
+
+	// Closed phases have been processed, and Auto ones closed by themselves.
+	Closed, Auto bool
+	Events       []Event
+	// Standing holds the viewer's statements, or for the GM everyone's, by seat.
+	Standing map[string][]string
+	// Owed says what each seat has still to send, and Due what it had to send at first.
+	Owed, Due map[string]string
+	Notes     []Note
+
+	turn *Turn
+}
+
+// Note is something a rule wants known, such as a list of spaceports.
+type Note struct {
+	Title string   `json:"title"`
+	Lines []string `json:"lines"`
+}
+
+// View returns what a seat, or with "" the public, may know of a phase, or with ""
+// of the open one.
+func (g *Game) View(seat, phase string) (*View, error) {
+	i, err := g.find(phase)
+	if err != nil {
+		return nil, err
+	}
+	return g.view(seat, i)
+}
+
+func (g *Game) view(seat string, i int) (*View, error) {
+	r, err := g.record(i)
+	if err == nil && seat != "" {
+		seat, err = g.open().state().FindSeat(seat)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t := g.turn(r)
+	hash := sha256.Sum256([]byte(g.setup.Seed))
+	v := &View{
+		State: t.clone(), Graph: t.Graph(), Viewer: seat, Variants: g.setup.Variants, Edition: g.setup.Edition,
+		Name: t.Phase.String(), Title: t.Phase.SeasonName() + " " + t.step().Title, ToWin: t.goal(),
+		SeedHash: hex.EncodeToString(hash[:]), Closed: i < len(g.records)-1, Auto: r.Auto,
+		Events: visible(r.Events, seat), Standing: map[string][]string{}, Owed: t.owed(), turn: t,
+	}
+	v.Memory = nil
+	if seat == GM || g.open().state().Status != Playing {
+		v.Seed = g.setup.Seed
+	}
+	unsent := *t
+	unsent.standing = nil
+	v.Due = unsent.owed()
+	if v.Closed {
+		clear(v.Owed)
+	}
+	for id, statements := range r.Standing {
+		if seat != GM && id != seat {
+			delete(t.standing, id)
+			continue
+		}
+		for _, s := range statements {
+			v.Standing[id] = append(v.Standing[id], s.Text)
+		}
+	}
+	for _, rule := range g.rules {
+		if rule.Describe != nil {
+			rule.Describe(t, v)
+		}
+	}
+	return v, t.err
+}
+
+func visible(events []Event, seat string) []Event {
+	return slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return e.For != "" && e.For != seat && seat != GM })
+}
+
+// Orders returns the viewer's own orders on file, or for the GM everyone's.
+func (v *View) Orders() []judge.Order {
+	var orders []judge.Order
+	for _, seat := range v.SeatIDs() {
+		orders = append(orders, v.turn.Orders(seat)...)
+	}
+	return orders
+}
+
+// Reader returns a reader of the phase's orders and of the names of its spaces.
+func (v *View) Reader() *notation.Reader { return v.turn.Reader() }
+
+// News is what one processing brought: the phases that it closed, and the one it opened.
+type News struct {
+	// Opening holds the events of the set-up, in the news that opens a game.
+	Opening []Event
+	Closed  []*View
+	Next    *View
+}
+
+// News returns a closed phase's news, or with "" the latest. Before anything has
+// been processed, or for "opening", it is the news of the set-up.
+func (g *Game) News(seat, phase string) (*News, error) {
+	first, last := 0, -1
+	switch {
+	case phase == "opening":
+	case phase != "":
+		i, err := g.find(phase)
+		if err != nil {
+			return nil, err
+		}
+		if first, last = i, i; i == len(g.records)-1 {
+			last--
+		}
+	default:
+		var err error
+		if first, err = g.lastProcessed(); err != nil {
+			return nil, err
+		}
+		first, last = max(0, first), len(g.records)-2
+	}
+	news := &News{}
+	for i := first; i <= last+1; i++ {
+		v, err := g.view(seat, i)
+		if err != nil {
+			return nil, err
+		}
+		if news.Next = v; i <= last {
+			news.Closed = append(news.Closed, v)
+		}
+	}
+	if last < 0 {
+		news.Opening = append([]Event{}, visible(g.setup.Events, news.Next.Viewer)...)
+	}
+	return news, nil
+}
+
+// lastProcessed returns the last phase that did not close by itself, or -1.
+func (g *Game) lastProcessed() (int, error) {
+	for i := len(g.records) - 2; i >= 0; i-- {
+		if r, err := g.record(i); err != nil || !r.Auto {
+			return i, err
+		}
+	}
+	return -1, nil
+}

@@ -1,0 +1,135 @@
+// Package gamefile keeps a game in one file, which is replaced whole or not at all.
+package gamefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/variant"
+)
+
+// patience is how long a writer waits for another to finish.
+const patience = 30 * time.Second
+
+// Open reads a game. Readers need no lock, since a file is never seen half written.
+func Open(path string) (*game.Game, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no game %s; make one with \"demiurge new\"", path)
+	} else if err != nil {
+		return nil, err
+	}
+	g, err := game.Decode(data, variant.Catalog)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return g, nil
+}
+
+// Create writes a new game, and never over another file. Only its owner can read
+// it, since it holds every secret.
+func Create(path string, g *game.Game) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return save(path, temp, g, func() error {
+		err := os.Link(temp.Name(), path)
+		if _, missing := os.Lstat(path); err != nil && missing == nil {
+			return errors.New("it exists already")
+		} else if err != nil { // this file system has no links
+			return os.Rename(temp.Name(), path)
+		}
+		return os.Remove(temp.Name())
+	})
+}
+
+// Update changes a game while other writers wait. If change fails, nothing is written.
+func Update(path string, change func(*game.Game) error) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		_, err = Open(path)
+		return err
+	}
+	held, info, err := lock(target)
+	if err != nil {
+		return fmt.Errorf("cannot lock %s: %w", path, err)
+	}
+	defer func() { _ = held.Close() }()
+	g, err := Open(path)
+	if err != nil {
+		return err
+	}
+	if err := change(g); err != nil {
+		return err
+	}
+	// The name is fixed, so the next writer clears away what a killed one left.
+	name := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".new")
+	_ = os.Remove(name)
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return save(target, temp, g, func() error { return os.Rename(name, target) })
+}
+
+// lock locks the file itself, so that no lock file is left beside it. Windows cannot
+// replace a locked file, so there it takes one after all.
+func lock(path string) (*flock.Flock, fs.FileInfo, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	sidecar := runtime.GOOS == "windows"
+	for {
+		held := flock.New(path, flock.SetFlag(os.O_RDWR))
+		if sidecar {
+			held = flock.New(path + ".lock")
+		}
+		if _, err := held.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+			return nil, nil, errors.New("another demiurge is still writing it")
+		} else if err != nil {
+			return nil, nil, err
+		}
+		locked, lockedErr := held.Stat()
+		current, currentErr := os.Stat(path)
+		err := errors.Join(lockedErr, currentErr)
+		if err == nil && (sidecar || os.SameFile(locked, current)) {
+			return held, current, nil
+		}
+		// The writer before us replaced the file, so the lock is on the old one.
+		if err = errors.Join(err, held.Close()); err != nil {
+			return nil, nil, err
+		}
+	}
+}
+
+// save fills a temporary file, and once it is safely on disk, installs it.
+func save(path string, temp *os.File, g *game.Game, install func() error) error {
+	data, err := g.Encode()
+	if err == nil {
+		_, err = temp.Write(data)
+	}
+	if err == nil {
+		err = temp.Sync()
+	}
+	if err = errors.Join(err, temp.Close()); err == nil {
+		err = install()
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = dir.Sync() // not every system can
+		_ = dir.Close()
+	}
+	return nil
+}

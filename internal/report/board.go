@@ -1,0 +1,77 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/game"
+)
+
+// Adjacency lists a view's board, or with a space other than board.Nowhere just that one.
+func Adjacency(v *game.View, only board.Province) board.Adjacency {
+	homes := map[string]string{}
+	for _, s := range v.Seats {
+		for _, p := range s.Homes {
+			if id := v.Graph.Space(p).ID; homes[id] == "" {
+				homes[id] = s.ID
+			}
+		}
+	}
+	a := v.Graph.Adjacency(strings.Join(v.Variants, ","), homes)
+	if only == board.Nowhere {
+		return a
+	}
+	id := v.Graph.Space(only).ID
+	a.Provinces = slices.DeleteFunc(a.Provinces, func(l board.Listing) bool { return l.ID != id })
+	for _, moves := range []map[string][]string{a.Army, a.Fleet} {
+		for from := range moves {
+			if space, _, _ := strings.Cut(from, "/"); space != id {
+				delete(moves, from)
+			}
+		}
+	}
+	return a
+}
+
+// Board says where a unit can go from each space, or from just one.
+func Board(v *game.View, only board.Province) string {
+	var out strings.Builder
+	a := Adjacency(v, only)
+	for _, l := range a.Provinces {
+		p := v.Graph.Map().Find(l.ID)
+		facts := []string{l.Type}
+		if l.Center {
+			facts = append(facts, "centre")
+		}
+		if l.Home != nil {
+			facts = append(facts, "home of "+*l.Home)
+		}
+		if owner := v.Owners[p]; owner != "" {
+			facts = append(facts, "owned by "+owner)
+		}
+		if u := v.Occupant(p); u != nil {
+			facts = append(facts, "holds "+u.Seat+"'s "+u.Text(v.Graph))
+		}
+		fmt.Fprintf(&out, "%s  %s: %s\n", l.ID, l.Name, strings.Join(facts, ", "))
+		moves := func(label string, table map[string][]string, from string) {
+			if ends, ok := table[from]; ok && len(ends) > 0 {
+				fmt.Fprintf(&out, "    %s to %s\n", label, strings.Join(ends, " "))
+			} else if ok {
+				fmt.Fprintf(&out, "    %s cannot leave\n", label)
+			}
+		}
+		moves("army", a.Army, l.ID)
+		moves("fleet", a.Fleet, l.ID)
+		for _, coast := range l.Coasts {
+			moves("fleet on "+coast, a.Fleet, coast)
+		}
+	}
+	for p := range board.Province(v.Graph.Provinces()) {
+		if s := v.Graph.Space(p); !s.Terrain.Passable() && !s.Outside && (only == p || only == board.Nowhere) {
+			fmt.Fprintf(&out, "%s  %s: a %s, which no unit can enter\n", s.ID, s.Name, s.Terrain)
+		}
+	}
+	return out.String()
+}

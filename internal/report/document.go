@@ -1,0 +1,178 @@
+package report
+
+import (
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// Document is a report before it is given a format.
+type Document struct {
+	Title  string
+	blocks []block
+}
+
+// block is a heading, a list or a table.
+type block struct {
+	level   int
+	heading string
+	items   []item
+	rows    [][]string // the first is the header
+}
+
+// item is a line, with an aside that is set apart.
+type item struct{ text, aside string }
+
+func (d *Document) heading(level int, heading string) {
+	d.blocks = append(d.blocks, block{level: level, heading: heading})
+}
+
+func (d *Document) add(text, aside string) {
+	if n := len(d.blocks); n == 0 || d.blocks[n-1].rows != nil {
+		d.blocks = append(d.blocks, block{})
+	}
+	last := &d.blocks[len(d.blocks)-1]
+	last.items = append(last.items, item{text, aside})
+}
+
+func (d *Document) table(rows [][]string) { d.blocks = append(d.blocks, block{rows: rows}) }
+
+// Formats are the names that [Document.Format] takes.
+var Formats = []string{"text", "markdown", "html"}
+
+// Format writes the document as "text", "markdown" or "html".
+func (d *Document) Format(format string) string {
+	var out strings.Builder
+	switch format {
+	case "markdown":
+		d.writeMarkdown(&out)
+	case "html":
+		d.writeHTML(&out)
+	default:
+		d.writeText(&out)
+	}
+	return out.String()
+}
+
+func underlined(heading, rule string) string {
+	return heading + "\n" + strings.Repeat(rule, utf8.RuneCountInString(heading)) + "\n"
+}
+
+func (d *Document) writeText(out *strings.Builder) {
+	out.WriteString(underlined(d.Title, "="))
+	for i, b := range d.blocks {
+		indent := ""
+		switch {
+		case b.level == 2:
+			out.WriteString("\n" + underlined(b.heading, "-"))
+		case b.level == 3:
+			out.WriteString(b.heading + "\n")
+			indent = "  "
+		case i == 0 || d.blocks[i-1].level != 2 || d.blocks[i-1].items != nil:
+			out.WriteString("\n")
+		}
+		for _, it := range b.items {
+			if out.WriteString(indent + it.text); it.aside != "" {
+				out.WriteString(" (" + it.aside + ")")
+			}
+			out.WriteString("\n")
+		}
+		writeColumns(out, b.rows)
+	}
+}
+
+// writeColumns lines a table up, but lets a long last column run on.
+func writeColumns(out *strings.Builder, rows [][]string) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			fmt.Fprintf(&line, "%-*s  ", widths[i], cell)
+		}
+		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+}
+
+var (
+	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&#]")
+	// These begin a list or a rule only at the start of a line.
+	lineMarkup = regexp.MustCompile(`^(\d*)([-+=.)])`)
+)
+
+func escapeMarkdown(s string) string { return markup.ReplaceAllString(s, `\$0`) }
+
+func (d *Document) writeMarkdown(out *strings.Builder) {
+	out.WriteString("# " + escapeMarkdown(d.Title) + "\n")
+	for _, b := range d.blocks {
+		if b.heading != "" {
+			fmt.Fprintf(out, "\n%s %s\n", strings.Repeat("#", b.level), escapeMarkdown(b.heading))
+		}
+		if len(b.items)+len(b.rows) > 0 {
+			out.WriteString("\n")
+		}
+		for _, it := range b.items {
+			if out.WriteString("- " + lineMarkup.ReplaceAllString(escapeMarkdown(it.text), `$1\$2`)); it.aside != "" {
+				out.WriteString(" *(" + escapeMarkdown(it.aside) + ")*")
+			}
+			out.WriteString("\n")
+		}
+		for i, row := range b.rows {
+			for _, cell := range row {
+				out.WriteString("| " + escapeMarkdown(cell) + " ")
+			}
+			if out.WriteString("|\n"); i == 0 {
+				out.WriteString(strings.Repeat("| --- ", len(row)) + "|\n")
+			}
+		}
+	}
+}
+
+const style = `body{font:16px/1.45 system-ui,sans-serif;max-width:60rem;margin:2rem auto;padding:0 1rem;color:#22252a}
+h2{border-bottom:1px solid #ccc;margin:1.4em 0 .4em}h3{font-size:1rem;margin:.8em 0 .1em}ul{margin:0;padding-left:1.4em}
+em{color:#9a2a1c}table{border-collapse:collapse}th,td{text-align:left;vertical-align:top;padding:.2em .9em .2em 0;border-bottom:1px solid #e4e4e4}`
+
+func (d *Document) writeHTML(out *strings.Builder) {
+	tag := func(name, text string) { fmt.Fprintf(out, "<%s>%s</%[1]s>", name, html.EscapeString(text)) }
+	out.WriteString("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n")
+	tag("title", d.Title)
+	out.WriteString("\n<style>" + style + "</style>\n")
+	tag("h1", d.Title)
+	for _, b := range d.blocks {
+		if out.WriteString("\n"); b.heading != "" {
+			tag(fmt.Sprint("h", b.level), b.heading)
+		}
+		if len(b.items) > 0 {
+			out.WriteString("<ul>\n")
+			for _, it := range b.items {
+				if out.WriteString("<li>" + html.EscapeString(it.text)); it.aside != "" {
+					tag("em", " ("+it.aside+")")
+				}
+				out.WriteString("</li>\n")
+			}
+			out.WriteString("</ul>")
+		}
+		if len(b.rows) > 0 {
+			out.WriteString("<table>\n")
+			for i, row := range b.rows {
+				cell := "td"
+				if i == 0 {
+					cell = "th"
+				}
+				out.WriteString("<tr>")
+				for _, text := range row {
+					tag(cell, text)
+				}
+				out.WriteString("</tr>\n")
+			}
+			out.WriteString("</table>")
+		}
+	}
+	out.WriteString("\n</html>\n")
+}

@@ -1,0 +1,57 @@
+package report
+
+import (
+	"github.com/demiurge-judge/demiurge/internal/game"
+)
+
+// Summary is a view as JSON, for programs.
+type Summary struct {
+	Phase    string                 `json:"phase"`
+	Title    string                 `json:"title"`
+	Variants []string               `json:"variants"`
+	Rules    string                 `json:"rules"`
+	Status   game.Status            `json:"status"`
+	Winner   *string                `json:"winner"`
+	ToWin    int                    `json:"toWin"`
+	Seats    map[string]SeatSummary `json:"seats"`
+
+	Units    map[string][]string            `json:"units"`
+	Centers  map[string][]string            `json:"centers"`
+	Retreats map[string]map[string][]string `json:"retreats"`
+	Homes    map[string][]string            `json:"homes"`
+	// Undeclared lists the spaces whose unit is shown as an army until its first order.
+	Undeclared []string `json:"undeclared,omitempty"`
+
+	Standing map[string][]string `json:"standing,omitempty"`
+	Notes    []game.Note         `json:"notes,omitempty"`
+	SeedHash string              `json:"seedHash"`
+	Seed     string              `json:"seed,omitempty"`
+}
+
+// SeatSummary describes a seat.
+type SeatSummary struct {
+	Role game.Role `json:"role"`
+	Name string    `json:"name"`
+}
+
+// Summarize returns a view's summary.
+func Summarize(v *game.View) Summary {
+	h := v.Holdings()
+	s := Summary{
+		Phase: v.Name, Title: v.Title, Variants: v.Variants, Rules: v.Edition, Status: v.Status, ToWin: v.ToWin,
+		Seats: map[string]SeatSummary{}, Units: h.Units, Centers: h.Centers, Retreats: h.Retreats, Homes: h.Homes,
+		Standing: v.Standing, Notes: v.Notes, SeedHash: v.SeedHash, Seed: v.Seed,
+	}
+	if v.Winner != "" {
+		s.Winner = &v.Winner
+	}
+	for _, seat := range v.Seats {
+		s.Seats[seat.ID] = SeatSummary{seat.Role, seat.Name}
+	}
+	for _, u := range v.Units {
+		if u.Undeclared {
+			s.Undeclared = append(s.Undeclared, v.Graph.Space(u.Space).ID)
+		}
+	}
+	return s
+}

@@ -1,0 +1,227 @@
+// Package report turns views into text for people.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
+)
+
+// News tells what happened, and what is due next.
+func News(news *game.News) *Document {
+	d, next := &Document{}, news.Next
+	switch {
+	case len(news.Closed) > 0:
+		d.Title = news.Closed[0].Title + " (" + news.Closed[0].Name + ")"
+	case news.Opening != nil:
+		d.Title = "A new game of " + strings.Join(next.Variants, ", ")
+		d.add(fmt.Sprintf("The %s rules apply, and %d centres win.", next.Edition, next.ToWin), "")
+		d.add("The SHA-256 of the dice's seed is "+next.SeedHash+".", "")
+		d.events(next, news.Opening)
+	default:
+		d.Title = next.Title + " (" + next.Name + "), not yet processed"
+	}
+	for _, v := range news.Closed {
+		d.events(v, v.Events)
+	}
+	if len(news.Closed) == 0 {
+		d.events(next, next.Events)
+	}
+	d.heading(2, "Position")
+	d.position(next)
+	d.notes(next)
+	if next.Status != game.Playing {
+		d.heading(2, "The dice")
+		d.add("The seed was "+strconv.Quote(next.Seed)+".", "")
+		return d
+	}
+	d.heading(2, "Next: "+next.Title+" ("+next.Name+")")
+	d.owed(next, next.Due, "Due from %s: %s.")
+	return d
+}
+
+// seatName returns a seat's id, with the name that its player chose if that differs.
+func seatName(v *game.View, id string) string {
+	if s := v.Seat(id); s != nil && text.Key(s.Name) != text.Key(id) {
+		return id + " (" + s.Name + ")"
+	}
+	return id
+}
+
+func (d *Document) events(v *game.View, events []game.Event) {
+	for len(events) > 0 {
+		n := slices.IndexFunc(events, func(e game.Event) bool { return e.Topic != events[0].Topic })
+		if n < 0 {
+			n = len(events)
+		}
+		d.heading(2, events[0].Topic)
+		d.orders(v, events[:n])
+		d.chart(v, events[:n])
+		for _, e := range events[:n] {
+			switch {
+			case e.Kind == game.OrderEvent || e.Kind == game.TallyEvent:
+			case e.For != "":
+				d.add(e.Text, "for "+e.For+" only")
+			default:
+				d.add(e.Text, "")
+			}
+		}
+		events = events[n:]
+	}
+}
+
+func (d *Document) orders(v *game.View, events []game.Event) {
+	for _, seat := range v.SeatIDs() {
+		first := true
+		for _, e := range events {
+			if e.Kind != game.OrderEvent || e.Seat != seat {
+				continue
+			}
+			if first {
+				d.heading(3, seatName(v, seat))
+			}
+			if first = false; e.Automatic {
+				e.Text = strings.TrimSuffix("no order given; "+e.Text, "; ")
+			}
+			d.add(e.Order, e.Text)
+		}
+	}
+}
+
+func (d *Document) chart(v *game.View, events []game.Event) {
+	rows := [][]string{{"Power", "Count", "Adjust", "Centres (+gained, -lost)"}}
+	for _, e := range events {
+		if e.Kind != game.TallyEvent {
+			continue
+		}
+		centers := slices.DeleteFunc(slices.Clone(e.Tally.Centers), func(id string) bool { return slices.Contains(e.Tally.Gained, id) })
+		for _, id := range e.Tally.Gained {
+			centers = append(centers, "+"+id)
+		}
+		for _, id := range e.Tally.Lost {
+			centers = append(centers, "-"+id)
+		}
+		adjust := "none"
+		if e.Tally.Due > 0 {
+			adjust = fmt.Sprint("build ", e.Tally.Due)
+		} else if e.Tally.Due < 0 {
+			adjust = fmt.Sprint("remove ", -e.Tally.Due)
+		}
+		rows = append(rows, []string{seatName(v, e.Seat), strconv.Itoa(len(e.Tally.Centers)), adjust, strings.Join(centers, " ")})
+	}
+	if len(rows) > 1 {
+		d.table(rows)
+	}
+}
+
+func (d *Document) position(v *game.View) {
+	rows := [][]string{{"Power", "Centres", "Units"}}
+	for _, seat := range v.SeatIDs() {
+		var units []string
+		for _, u := range v.UnitsOf(seat) {
+			switch unit := u.Text(v.Graph); {
+			case u.Dislodged != nil:
+				units = append(units, unit+" (dislodged)")
+			case u.Undeclared:
+				units = append(units, "?"+unit[1:])
+			default:
+				units = append(units, unit)
+			}
+		}
+		slices.Sort(units)
+		if s := v.Seat(seat); s != nil && s.Role != game.Player && len(units) == 0 {
+			units = []string{"(" + string(s.Role) + ")"}
+		}
+		if seat != game.GM || len(units) > 0 {
+			rows = append(rows, []string{seatName(v, seat), strconv.Itoa(len(v.Centers(seat))), strings.Join(units, ", ")})
+		}
+	}
+	d.table(rows)
+}
+
+func (d *Document) notes(v *game.View) {
+	for _, note := range v.Notes {
+		d.heading(2, note.Title)
+		for _, line := range note.Lines {
+			d.add(line, "")
+		}
+	}
+}
+
+// owed groups the seats that owe the same thing.
+func (d *Document) owed(v *game.View, owed map[string]string, format string) {
+	var things []string
+	seats := map[string][]string{}
+	for _, seat := range v.SeatIDs() {
+		if what := owed[seat]; what != "" {
+			if seats[what] = append(seats[what], seat); len(seats[what]) == 1 {
+				things = append(things, what)
+			}
+		}
+	}
+	for _, what := range things {
+		d.add(fmt.Sprintf(format, text.And(seats[what]), what), "")
+	}
+	if len(things) == 0 {
+		d.add("Nobody owes anything.", "")
+	}
+}
+
+func title(v *game.View) string {
+	switch v.Status {
+	case game.Won:
+		return "Won by " + seatName(v, v.Winner)
+	case game.Drawn:
+		return "Drawn"
+	}
+	return v.Title + " (" + v.Name + ")"
+}
+
+// Status says who still owes what.
+func Status(v *game.View) *Document {
+	d := &Document{Title: title(v)}
+	if v.Status == game.Playing {
+		d.owed(v, v.Owed, "Waiting for %s: %s.")
+	}
+	return d
+}
+
+// Position shows a phase's position, and what the viewer has on file.
+func Position(v *game.View) *Document {
+	d := &Document{Title: title(v)}
+	d.position(v)
+	d.heading(2, fmt.Sprintf("Centres (%d win)", v.ToWin))
+	h := v.Holdings()
+	for _, s := range v.Seats {
+		if homes := strings.Join(h.Homes[s.ID], " "); homes != "" {
+			d.add(s.ID+": "+strings.Join(h.Centers[s.ID], " "), "homes "+homes)
+		} else if len(h.Centers[s.ID]) > 0 {
+			d.add(s.ID+": "+strings.Join(h.Centers[s.ID], " "), "")
+		}
+	}
+	if len(h.Retreats) > 0 {
+		d.heading(2, "Retreats")
+	}
+	for _, u := range v.Units {
+		if u.Dislodged != nil {
+			d.add(fmt.Sprintf("%s's %s may retreat to %s, or disband.", u.Seat, u.Text(v.Graph), text.Or(u.Dislodged.To)), "")
+		}
+	}
+	d.notes(v)
+	if len(v.Standing) > 0 {
+		d.heading(2, "On file")
+	}
+	for _, seat := range v.SeatIDs() {
+		for i, statement := range v.Standing[seat] {
+			if i == 0 {
+				d.heading(3, seatName(v, seat))
+			}
+			d.add(statement, "")
+		}
+	}
+	return d
+}

@@ -1,0 +1,59 @@
+// Package variant lists the variants, each of which is a list of rules.
+package variant
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/internal/variant/colonization"
+)
+
+// Variant is a named list of rules.
+type Variant struct {
+	Name, Author, Summary string
+	Rules                 []game.Rule
+}
+
+// All returns the variants.
+func All() []Variant {
+	return []Variant{
+		{"standard", "Allan B. Calhamer", "Seven powers contend for Europe in 1901.", nil},
+		{
+			"colonization", "Michael Allaway",
+			"Seven powers return to a changed Earth in 3900, to centres dealt by lot, and meet the Natives.",
+			[]game.Rule{colonization.Rule()},
+		},
+	}
+}
+
+// Find returns the variant with a name, in any case.
+func Find(name string) (Variant, error) {
+	var names []string
+	for _, v := range All() {
+		if text.Key(v.Name) == text.Key(name) {
+			return v, nil
+		}
+		names = append(names, v.Name)
+	}
+	return Variant{}, fmt.Errorf("there is no variant %q: use %s", strings.TrimSpace(name), text.Or(names))
+}
+
+// Catalog returns the rules of a game's variants, each once.
+func Catalog(setup game.Setup) ([]game.Rule, error) {
+	var rules []game.Rule
+	for _, name := range setup.Variants {
+		v, err := Find(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range v.Rules {
+			if !slices.ContainsFunc(rules, func(other game.Rule) bool { return other.Name == r.Name }) {
+				rules = append(rules, r)
+			}
+		}
+	}
+	return rules, nil
+}
