@@ -36,10 +36,9 @@ func (m *Map) Validate() error {
 	// Walking round a junction must come back after three spaces.
 	for b, pair := range sides {
 		for _, s := range pair {
-			at, border := s, BorderID(b)
+			at := s
 			for range 3 {
-				border = m.turn(at, 1)
-				at = across(at, border)
+				at = across(at, m.turn(at, 1))
 			}
 			lone := m.turn(s, 1) == BorderID(b)
 			if lone && m.turn(across(s, BorderID(b)), 1) == BorderID(b) {

@@ -194,8 +194,8 @@ func (j *Judge) distances(goals []board.Province, asFleet bool) []int {
 			reach(coast, 0)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		at := queue[i]
+	for ; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
 		if asFleet {
 			for _, step := range g.Fleet().From(at) {
 				reach(step.Location, steps[at]+1)

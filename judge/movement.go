@@ -199,6 +199,9 @@ func (j *Judge) outcome(id actorID) Outcome {
 		if winner := j.winner(a.at); winner != 0 {
 			return Outcome{WasDislodged, j.actors[winner].at}
 		}
+	case a.action == Move && a.result == no && j.path(id) == no:
+		// A hopeless attack can be decided before its convoy, which is the better reason.
+		return j.routeFailure(id)
 	case a.action == Move && a.verdict == Repelled && j.headToHead(id) == yes:
 		if j.actors[j.opposite(id)].result == yes {
 			return Outcome{LostHeadToHead, a.by}

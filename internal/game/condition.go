@@ -118,7 +118,7 @@ func (c *conditionReader) read(typed string, depth int) (plain string, holds boo
 func splitOutside(s, joint string) []string {
 	var parts []string
 	depth, start := 0, 0
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		switch {
 		case s[i] == '(':
 			depth++

@@ -134,7 +134,7 @@ func (t *Turn) Split(p board.Province, from, to board.BorderID) (board.Province,
 	t.Emit(Event{Kind: "split", Spaces: []board.Province{p, q}, Text: sentence})
 	for i, s := range t.Seats {
 		if slices.Contains(s.Homes, p) {
-			t.Seats[i].Homes = append(s.Homes, q)
+			t.Seats[i].Homes = append(t.Seats[i].Homes, q)
 		}
 	}
 	for _, u := range slices.Clone(t.Units) {
