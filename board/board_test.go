@@ -108,7 +108,7 @@ func TestAFleetKeepsTheLongerPartOfADividedCoast(t *testing.T) {
 }
 
 func TestRandomEditsKeepTheMapValid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		m := board.Standard()
 		if rapid.Bool().Draw(t, "double") {
 			if err := m.Double(); err != nil {

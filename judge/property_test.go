@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/testenv"
 	"github.com/demiurge-judge/demiurge/judge"
 	"github.com/demiurge-judge/demiurge/notation"
 )
@@ -68,7 +69,7 @@ func anyOrders(p *judge.Position, j *judge.Judge, dice *rand.Rand) []judge.Order
 }
 
 func TestEveryOfferedOrderIsLegalAndReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		p, rules, dice := anyPosition(t, rapid.Bool().Draw(t, "edited"))
 		j := judge.New(rules)
 		retreats := must(j.Resolve(p, anyOrders(p, j, dice)).Next.Setup().Position())
@@ -96,7 +97,7 @@ func TestEveryOfferedOrderIsLegalAndReadsBack(t *testing.T) {
 }
 
 func TestEveryLegalOrderIsOffered(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		p, rules, dice := anyPosition(t, rapid.Bool().Draw(t, "edited"))
 		g, j := p.Graph(), judge.New(rules)
 		u := p.Units()[dice.IntN(len(p.Units()))]
@@ -115,7 +116,7 @@ func TestEveryLegalOrderIsOffered(t *testing.T) {
 }
 
 func TestNoSequenceMattersAndNoTwoUnitsShareASpace(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		p, rules, dice := anyPosition(t, rapid.Bool().Draw(t, "edited"))
 		j := judge.New(rules)
 		for range 10 {
@@ -149,7 +150,7 @@ func TestNoSequenceMattersAndNoTwoUnitsShareASpace(t *testing.T) {
 }
 
 func TestAFleetIsOfferedJustTheConvoysThatCouldNeedIt(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		p, _, _ := anyPosition(t, false)
 		g, seas := p.Graph(), p.Graph().Seas()
 		want := map[[3]board.Province]bool{}

@@ -320,6 +320,8 @@ func (s *scan) place(d draft, i int, next func(draft, place, int)) {
 		keywords = keywords || t.class != 0
 		d, p := d, place{typed: strings.Join(typed, " "), match: s.r.names().find(words)}
 		switch {
+		case dashes && s.r.names().isID(words[0]) && s.r.names().isID(t.word):
+			continue // a move, even if some name begins that way
 		case len(p.exact) > 0:
 		case t.class != 0 || p.loose && (keywords || dashes):
 			continue

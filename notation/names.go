@@ -152,7 +152,13 @@ func (z *gazetteer) isID(key string) bool {
 
 func (f *family) named(words []string) bool {
 	key := strings.Join(words, "")
-	return key == f.id || slices.Contains(f.keys, key)
+	for i, name := range f.names {
+		// Words may be run together but not broken up, or "Swe-Den" would be Sweden.
+		if key == f.keys[i] && abbreviates(words[0], words[1:], name) {
+			return true
+		}
+	}
+	return key == f.id && len(words) == 1
 }
 
 func generic(word string) bool {

@@ -153,6 +153,7 @@ func TestOtherHabits(t *testing.T) {
 	} {
 		s.expect(t, typed, want)
 	}
+	scene{phase: "M", power: "GERMANY", units: "GERMANY F SKA;GERMANY A SWE"}.expect(t, "F Ska S A Swe-Den", "F SKA S A SWE - DEN")
 	italy := scene{phase: "M", power: "ITALY", units: s.units}
 	italy.expect(t, "Tyr H", "ERROR: A TYR H;F TYS H")
 	italy.expect(t, "F Tyr-Ven", "ERROR: TYS;VEN")

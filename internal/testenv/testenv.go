@@ -2,10 +2,13 @@
 package testenv
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 // Shared returns the path of a file in the shared folder beside the checkout.
@@ -31,4 +34,15 @@ func ReadShared(t testing.TB, name string) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// Property checks a property on inputs from a fixed seed, unless -rapid.seed gives another.
+func Property(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1901"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, property)
 }
