@@ -2,6 +2,7 @@ package board
 
 import (
 	"math"
+	"math/cmplx"
 	"slices"
 	"strconv"
 )
@@ -61,8 +62,16 @@ var winds = []struct {
 	bearing float64
 }{{"NC", 0}, {"SC", 180}, {"EC", 90}, {"WC", 270}, {"NEC", 45}, {"SEC", 135}, {"SWC", 225}, {"NWC", 315}}
 
-// nameCoasts gives each run the free point of the compass nearest to it, best fit first.
+// nameCoasts shares out the points of the compass so that together they fit best.
+// Half points come in only where four are too few, and after them numbers.
 func (g *Graph) nameCoasts(p Province, runs [][]BorderID) []string {
+	bearings := g.bearings(p, runs)
+	fit := func(run, wind int) float64 {
+		if run >= len(runs) || wind >= len(winds) {
+			return 0
+		}
+		return math.Round(1000 * math.Cos(bearings[run]-winds[wind].bearing*math.Pi/180))
+	}
 	names := make([]string, len(runs))
 	for i, run := range runs {
 		for _, b := range run {
@@ -71,28 +80,34 @@ func (g *Graph) nameCoasts(p Province, runs [][]BorderID) []string {
 			}
 		}
 	}
-	bearings := g.bearings(p, runs)
-	for {
-		best, bestRun, bestName := math.Inf(-1), -1, ""
-		for i, bearing := range bearings {
-			for w, wind := range winds {
-				fit := math.Round(1000 * math.Cos(bearing-wind.bearing*math.Pi/180))
-				if w >= 4 {
-					fit -= 800 // half points only where the plain ones would mislead
+	var open, free []int // runs without a name, and winds without a run
+	for i := range (len(runs) + 3) / 4 * 4 {
+		if i >= len(runs) || names[i] == "" {
+			open = append(open, i)
+		}
+		if i >= len(winds) || !slices.Contains(names, winds[i].name) {
+			free = append(free, i)
+		}
+	}
+	for improved := true; improved; {
+		improved = false
+		for i, run := range open {
+			for k := i + 1; k < len(free); k++ {
+				other := len(runs)
+				if k < len(open) {
+					other = open[k]
 				}
-				if names[i] == "" && fit > best && !slices.Contains(names, wind.name) {
-					best, bestRun, bestName = fit, i, wind.name
+				if fit(run, free[k])+fit(other, free[i]) > fit(run, free[i])+fit(other, free[k]) {
+					free[i], free[k], improved = free[k], free[i], true
 				}
 			}
 		}
-		if bestRun < 0 {
-			break
-		}
-		names[bestRun] = bestName
 	}
-	for i := range names {
-		if names[i] == "" {
-			names[i] = "C" + strconv.Itoa(i+1)
+	for i, run := range open {
+		if run < len(runs) && free[i] < len(winds) {
+			names[run] = winds[free[i]].name
+		} else if run < len(runs) {
+			names[run] = "C" + strconv.Itoa(free[i]+1)
 		}
 	}
 	return names
@@ -125,7 +140,14 @@ func (g *Graph) bearings(p Province, runs [][]BorderID) []float64 {
 	centre := mean(ring)
 	bearings := make([]float64, len(runs))
 	for i, run := range runs {
+		// A coast goes by where it lies, and by which way it faces.
+		var facing complex128
+		for _, b := range run {
+			east, north := g.m.run(p, b)
+			facing += complex(float64(-north), float64(east))
+		}
 		way := mean(run) - centre
+		way = way/complex(cmplx.Abs(way)+1e-9, 0) + facing/complex(cmplx.Abs(facing)+1e-9, 0)
 		bearings[i] = math.Atan2(real(way), imag(way))
 	}
 	return bearings

@@ -43,7 +43,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		commands []*cobra.Command
 	}{
 		{"Run a game:", []*cobra.Command{newCommand(), submitCommand(), statusCommand(), processCommand(), undoCommand()}},
-		{"Look at a game:", []*cobra.Command{showCommand(), reportCommand(), boardCommand(), optionsCommand()}},
+		{"Look at a game:", []*cobra.Command{showCommand(), reportCommand(), mapCommand(), boardCommand(), optionsCommand()}},
 		{"Check and copy:", []*cobra.Command{verifyCommand(), exportCommand(), forkCommand(), replayCommand(), variantsCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

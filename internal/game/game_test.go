@@ -186,7 +186,7 @@ func TestTheGMsEdits(t *testing.T) {
 		"place FRANCE F SPA/NC, remove PAR, owner BEL FRANCE, owner PAR none, center BUR on, terrain SWI land, terrain BER sea, "+
 			"terrain BAR land, link MAR MUN, unlink NTH LON, split BRE ENG MAO, seat add New Albion, owner BUR NEW-ALBION, "+
 			"home BUR NEW-ALBION, note Be good, all; really.")
-	g.Is(g.Units("FRANCE"), "A MAR, F BREA/SC, F BREB, F SPA/NC")
+	g.Is(g.Units("FRANCE"), "A MAR, F BREA/WC, F BREB, F SPA/NC")
 	g.Is(g.Homes("FRANCE"), "BREA, BREB, MAR, PAR")
 	g.Is(g.Units("RUSSIA"), "A MOS, A WAR, F SEV, F STP")
 	g.Refuses("GM", "place FRANCE A Mun", "MUN is occupied")

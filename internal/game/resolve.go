@@ -144,7 +144,7 @@ func (t *Turn) resolveMovement() {
 			fate = "may retreat to " + text.Or(now.Dislodged.To) + ", or disband"
 		}
 		t.Dislodged = append(t.Dislodged, u.Space)
-		t.tell("dislodged", u.Seat, u.Space, "%s, dislodged by %s, %s.", t.Describe(*u), before.Occupant(d.By).Text(g), fate)
+		t.tell(DislodgedEvent, u.Seat, u.Space, "%s, dislodged by %s, %s.", t.Describe(*u), before.Occupant(d.By).Text(g), fate)
 	}
 }
 

@@ -194,3 +194,11 @@ func IDs(g *board.Graph, spaces []board.Province) []string {
 	slices.Sort(ids)
 	return ids
 }
+
+// ClusterName returns the letters by which the nth cluster of holes is known.
+func ClusterName(n int) string {
+	if n >= 26 {
+		return ClusterName(n/26-1) + ClusterName(n%26)
+	}
+	return string(rune('A' + n))
+}

@@ -38,8 +38,9 @@ type Tally struct {
 
 // The kinds of event that readers of a view act on. Effects and rules have others.
 const (
-	OrderEvent = "order"
-	TallyEvent = "tally"
+	OrderEvent     = "order"
+	TallyEvent     = "tally"
+	DislodgedEvent = "dislodged"
 	// DealEvent tells of the opening deal, so it is dropped when a position is given.
 	DealEvent = "deal"
 )

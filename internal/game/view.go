@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/judge"
 	"github.com/demiurge-judge/demiurge/notation"
 )
@@ -100,6 +101,25 @@ func (g *Game) view(seat string, i int) (*View, error) {
 
 func visible(events []Event, seat string) []Event {
 	return slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return e.For != "" && e.For != seat && seat != GM })
+}
+
+// SeatName returns a seat's id, with the name that its player chose if that differs.
+func (v *View) SeatName(id string) string {
+	if s := v.Seat(id); s != nil && text.Key(s.Name) != text.Key(id) {
+		return id + " (" + s.Name + ")"
+	}
+	return id
+}
+
+// Heading names the phase, or says how the game ended.
+func (v *View) Heading() string {
+	switch v.Status {
+	case Won:
+		return "Won by " + v.SeatName(v.Winner)
+	case Drawn:
+		return "Drawn"
+	}
+	return v.Title + " (" + v.Name + ")"
 }
 
 // Orders returns the viewer's own orders on file, or for the GM everyone's.

@@ -6,20 +6,25 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/demiurge-judge/demiurge/internal/draw"
+	"github.com/demiurge-judge/demiurge/internal/game"
 )
 
 // Document is a report before it is given a format.
 type Document struct {
 	Title  string
+	cover  *game.View
 	blocks []block
 }
 
-// block is a heading, a list or a table.
+// block is a heading with its map and its list, or a table.
 type block struct {
 	level   int
 	heading string
 	items   []item
 	rows    [][]string // the first is the header
+	picture *game.View // drawn only in HTML
 }
 
 // item is a line, with an aside that is set apart.
@@ -38,6 +43,15 @@ func (d *Document) add(text, aside string) {
 }
 
 func (d *Document) table(rows [][]string) { d.blocks = append(d.blocks, block{rows: rows}) }
+
+// picture adds a map under the last heading, or under the title.
+func (d *Document) picture(v *game.View) {
+	if len(d.blocks) == 0 {
+		d.cover = v
+	} else {
+		d.blocks[len(d.blocks)-1].picture = v
+	}
+}
 
 // Formats are the names that [Document.Format] takes.
 var Formats = []string{"text", "markdown", "html"}
@@ -136,7 +150,7 @@ func (d *Document) writeMarkdown(out *strings.Builder) {
 
 const style = `body{font:16px/1.45 system-ui,sans-serif;max-width:60rem;margin:2rem auto;padding:0 1rem;color:#22252a}
 h2{border-bottom:1px solid #ccc;margin:1.4em 0 .4em}h3{font-size:1rem;margin:.8em 0 .1em}ul{margin:0;padding-left:1.4em}
-em{color:#9a2a1c}table{border-collapse:collapse}th,td{text-align:left;vertical-align:top;padding:.2em .9em .2em 0;border-bottom:1px solid #e4e4e4}`
+svg{display:block;margin:1em 0}em{color:#9a2a1c}table{border-collapse:collapse}th,td{text-align:left;vertical-align:top;padding:.2em .9em .2em 0;border-bottom:1px solid #e4e4e4}`
 
 func (d *Document) writeHTML(out *strings.Builder) {
 	tag := func(name, text string) { fmt.Fprintf(out, "<%s>%s</%[1]s>", name, html.EscapeString(text)) }
@@ -144,11 +158,12 @@ func (d *Document) writeHTML(out *strings.Builder) {
 	tag("title", d.Title)
 	out.WriteString("\n<style>" + style + "</style>\n")
 	tag("h1", d.Title)
+	writeMap(out, d.cover)
 	for _, b := range d.blocks {
 		if out.WriteString("\n"); b.heading != "" {
 			tag(fmt.Sprint("h", b.level), b.heading)
 		}
-		if len(b.items) > 0 {
+		if writeMap(out, b.picture); len(b.items) > 0 {
 			out.WriteString("<ul>\n")
 			for _, it := range b.items {
 				if out.WriteString("<li>" + html.EscapeString(it.text)); it.aside != "" {
@@ -175,4 +190,15 @@ func (d *Document) writeHTML(out *strings.Builder) {
 		}
 	}
 	out.WriteString("\n</html>\n")
+}
+
+func writeMap(out *strings.Builder, v *game.View) {
+	if v == nil {
+		return
+	}
+	if scene, err := draw.Map(v); err != nil {
+		out.WriteString("<p>The map cannot be drawn: " + html.EscapeString(err.Error()) + "</p>")
+	} else {
+		out.Write(scene.SVG(v.Name + "-"))
+	}
 }

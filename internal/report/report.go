@@ -16,22 +16,26 @@ func News(news *game.News) *Document {
 	d, next := &Document{}, news.Next
 	switch {
 	case len(news.Closed) > 0:
-		d.Title = news.Closed[0].Title + " (" + news.Closed[0].Name + ")"
+		d.Title = news.Closed[0].Heading()
 	case news.Opening != nil:
 		d.Title = "A new game of " + strings.Join(next.Variants, ", ")
 		d.add(fmt.Sprintf("The %s rules apply, and %d centres win.", next.Edition, next.ToWin), "")
 		d.add("The SHA-256 of the dice's seed is "+next.SeedHash+".", "")
 		d.events(next, news.Opening)
 	default:
-		d.Title = next.Title + " (" + next.Name + "), not yet processed"
+		d.Title = next.Heading() + ", not yet processed"
 	}
-	for _, v := range news.Closed {
+	for i, v := range news.Closed {
+		if i == 0 {
+			d.picture(v)
+		}
 		d.events(v, v.Events)
 	}
 	if len(news.Closed) == 0 {
 		d.events(next, next.Events)
 	}
 	d.heading(2, "Position")
+	d.picture(next)
 	d.position(next)
 	d.notes(next)
 	if next.Status != game.Playing {
@@ -39,17 +43,9 @@ func News(news *game.News) *Document {
 		d.add("The seed was "+strconv.Quote(next.Seed)+".", "")
 		return d
 	}
-	d.heading(2, "Next: "+next.Title+" ("+next.Name+")")
+	d.heading(2, "Next: "+next.Heading())
 	d.owed(next, next.Due, "Due from %s: %s.")
 	return d
-}
-
-// seatName returns a seat's id, with the name that its player chose if that differs.
-func seatName(v *game.View, id string) string {
-	if s := v.Seat(id); s != nil && text.Key(s.Name) != text.Key(id) {
-		return id + " (" + s.Name + ")"
-	}
-	return id
 }
 
 func (d *Document) events(v *game.View, events []game.Event) {
@@ -82,7 +78,7 @@ func (d *Document) orders(v *game.View, events []game.Event) {
 				continue
 			}
 			if first {
-				d.heading(3, seatName(v, seat))
+				d.heading(3, v.SeatName(seat))
 			}
 			if first = false; e.Automatic {
 				e.Text = strings.TrimSuffix("no order given; "+e.Text, "; ")
@@ -111,7 +107,7 @@ func (d *Document) chart(v *game.View, events []game.Event) {
 		} else if e.Tally.Due < 0 {
 			adjust = fmt.Sprint("remove ", -e.Tally.Due)
 		}
-		rows = append(rows, []string{seatName(v, e.Seat), strconv.Itoa(len(e.Tally.Centers)), adjust, strings.Join(centers, " ")})
+		rows = append(rows, []string{v.SeatName(e.Seat), strconv.Itoa(len(e.Tally.Centers)), adjust, strings.Join(centers, " ")})
 	}
 	if len(rows) > 1 {
 		d.table(rows)
@@ -137,7 +133,7 @@ func (d *Document) position(v *game.View) {
 			units = []string{"(" + string(s.Role) + ")"}
 		}
 		if seat != game.GM || len(units) > 0 {
-			rows = append(rows, []string{seatName(v, seat), strconv.Itoa(len(v.Centers(seat))), strings.Join(units, ", ")})
+			rows = append(rows, []string{v.SeatName(seat), strconv.Itoa(len(v.Centers(seat))), strings.Join(units, ", ")})
 		}
 	}
 	d.table(rows)
@@ -171,19 +167,9 @@ func (d *Document) owed(v *game.View, owed map[string]string, format string) {
 	}
 }
 
-func title(v *game.View) string {
-	switch v.Status {
-	case game.Won:
-		return "Won by " + seatName(v, v.Winner)
-	case game.Drawn:
-		return "Drawn"
-	}
-	return v.Title + " (" + v.Name + ")"
-}
-
 // Status says who still owes what.
 func Status(v *game.View) *Document {
-	d := &Document{Title: title(v)}
+	d := &Document{Title: v.Heading()}
 	if v.Status == game.Playing {
 		d.owed(v, v.Owed, "Waiting for %s: %s.")
 	}
@@ -192,7 +178,7 @@ func Status(v *game.View) *Document {
 
 // Position shows a phase's position, and what the viewer has on file.
 func Position(v *game.View) *Document {
-	d := &Document{Title: title(v)}
+	d := &Document{Title: v.Heading()}
 	d.position(v)
 	d.heading(2, fmt.Sprintf("Centres (%d win)", v.ToWin))
 	h := v.Holdings()
@@ -218,7 +204,7 @@ func Position(v *game.View) *Document {
 	for _, seat := range v.SeatIDs() {
 		for i, statement := range v.Standing[seat] {
 			if i == 0 {
-				d.heading(3, seatName(v, seat))
+				d.heading(3, v.SeatName(seat))
 			}
 			d.add(statement, "")
 		}

@@ -1,0 +1,54 @@
+package draw
+
+import (
+	"fmt"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/geom"
+)
+
+// Palette is for the test of the colours.
+var Palette = palette
+
+// Agrees reports how a map's picture disagrees with its rings. It also returns the
+// least scale at which a passable space's label and unit are drawn.
+func Agrees(m *board.Map) (scale float64, err error) {
+	at, err := atlasOf(m)
+	if err == nil {
+		err = at.Check(m)
+	}
+	if err != nil {
+		return 0, err
+	}
+	p := &painter{atlas: at, g: m.Graph(), m: m, coasts: map[board.Location]coastSite{}}
+	p.placeCoasts()
+	scale = 1
+	for i, s := range p.spaces {
+		site := at.sites[i]
+		anchors := geom.Line{site.label, site.unit, site.center, site.spare}
+		for _, coast := range p.g.Coasts(i) {
+			if c, ok := p.coasts[coast]; ok {
+				anchors = append(anchors, c.label, c.unit)
+			}
+		}
+		for n, anchor := range anchors {
+			if !at.Shape(m, i).Contains(anchor) {
+				return 0, fmt.Errorf("anchor %d of %s is outside it", n, s.ID)
+			}
+		}
+		if s.Terrain.Passable() {
+			scale = min(scale, site.scale)
+		}
+	}
+	return scale, nil
+}
+
+// Cues returns each seat's colour, pattern and tag.
+func Cues(seats []game.Seat) (all [][3]string) {
+	dress := liveries(seats)
+	for _, s := range seats {
+		all = append(all, [3]string{fmt.Sprint(dress[s.ID].color), fmt.Sprint(dress[s.ID].weave), dress[s.ID].tag})
+	}
+	return all
+}
