@@ -63,7 +63,7 @@ demiurge fork my.game for-france.game --as France`,
 			if c.seat == "" {
 				c.tell("This copy holds every secret. To give one to a player, use --as.")
 			}
-			return c.write(fmt.Sprintf("%s is open.\n", g.Phases()[len(g.Phases())-1]))
+			return c.write(g.Phase() + " is open.\n")
 		}).withSeat("keep only what this `SEAT` may see, with new dice", false).withPhase().Command
 }
 
@@ -119,21 +119,23 @@ func variantsCommand() *cobra.Command {
 				return err
 			}
 			fmt.Fprintf(&out, "%s, by %s\n%s\n\nSettings, with their defaults:\n", v.Name, v.Author, v.Summary)
-			options, usages := slices.Clone(game.CommonOptions), ""
+			var usages []string
 			for _, r := range v.Rules {
-				options = append(options, r.Options...)
 				for _, verb := range r.Verbs {
-					if usages += "  " + verb.Usage; verb.ForGM {
-						usages += "  (GM)"
+					usage := verb.Usage
+					if verb.ForGM {
+						usage += "  (GM)"
 					}
-					usages += "\n"
+					if !slices.Contains(usages, usage) {
+						usages = append(usages, usage)
+					}
 				}
 			}
-			for _, o := range options {
+			for _, o := range game.OptionsOf(v.Rules) {
 				fmt.Fprintf(&out, "  %-14s%s\n", fmt.Sprint(o.Key, "=", o.Default), o.Help)
 			}
-			if usages != "" {
-				out.WriteString("\nStatements of its own:\n" + usages)
+			if usages != nil {
+				out.WriteString("\nStatements of its own:\n  " + strings.Join(usages, "\n  ") + "\n")
 			}
 			return c.write(out.String())
 		})

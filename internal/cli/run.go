@@ -170,6 +170,10 @@ demiurge process my.game --preview`,
 			if err != nil {
 				return err
 			}
+			if v, err := played.View("", ""); err == nil && v.Paused {
+				c.tell("The players' orders are locked. See them with \"show --as GM\", submit as GM, and process again.")
+				return c.write(report.Status(v).Format(format))
+			}
 			return c.writeNews(played, format)
 		}).withChoice(&format, "format", "the report's format", report.Formats...)
 	c.Flags().BoolVar(&preview, "preview", false, "print the report, but leave the game as it is")
@@ -181,14 +185,15 @@ func undoCommand() *cobra.Command {
 	c := define("undo GAME", "Reopen the last phase processed, with its orders", `demiurge undo my.game
 demiurge undo my.game --edits`,
 		cobra.ExactArgs(1), func(c *command, args []string) error {
-			var dropped, phases []string
+			var dropped []string
+			var phase string
 			if err := gamefile.Update(args[0], func(g *game.Game) (err error) {
 				if edits {
 					dropped = g.UndoEdits()
 				} else {
 					dropped, err = g.Undo()
 				}
-				phases = g.Phases()
+				phase = g.Phase()
 				return err
 			}); err != nil {
 				return err
@@ -196,7 +201,7 @@ demiurge undo my.game --edits`,
 			for _, edit := range dropped {
 				c.tell("Taken back: %s", edit)
 			}
-			return c.write(phases[len(phases)-1] + " is open.\n")
+			return c.write(phase + " is open.\n")
 		})
 	c.Flags().BoolVar(&edits, "edits", false, "only take back the GM's edits to the open phase")
 	return c.Command

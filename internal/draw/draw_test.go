@@ -104,7 +104,7 @@ func TestTheSVGNamesWhatItShows(t *testing.T) {
 	for class, want := range map[string]string{
 		"id": "PAR", "space title": "Paris (PAR): land, a centre of FRANCE, a home of FRANCE", "unit title": "FRANCE's fleet in SPA/SC",
 		"unit dislodged title": "GERMANY's army in MUN, dislodged; it may retreat to BER, BOH, KIE, PAR, SIL or TYR",
-		"legend text":          "<b>Tom & Co</b> 0", "labels text": "sc",
+		"legend text":          "<b>Tom & Co</b>: 0", "labels text": "sc",
 	} {
 		if !slices.Contains(now[class], want) {
 			t.Errorf("no %s is %q among %q", class, want, now[class])

@@ -35,7 +35,7 @@ func (p *painter) legend() {
 	var seats []key
 	for _, s := range p.v.Seats {
 		l, centers := p.liveries[s.ID], len(p.v.Centers(s.ID))
-		meaning := fmt.Sprintf("%s %d", s.Name, centers)
+		meaning := fmt.Sprintf("%s: %d", s.Name, centers)
 		if s.Role != game.Player && centers+len(p.v.UnitsOf(s.ID)) == 0 {
 			meaning = fmt.Sprintf("%s (%s)", s.Name, s.Role)
 		}

@@ -42,10 +42,12 @@ func Map(v *game.View) (*Scene, error) {
 	}
 	p.placeCoasts()
 	p.terrain()
+	p.marks()
 	p.links()
 	p.arrows()
 	p.centers()
 	p.labels()
+	p.changes()
 	p.units()
 	p.signs()
 	p.legend()
@@ -143,6 +145,12 @@ func (p *painter) describe(at board.Province) string {
 	} else if s.Center {
 		facts = append(facts, "a centre of "+p.v.Owners[at])
 	}
+	if mark := p.v.Marks[at]; mark != "" {
+		facts = append(facts, mark)
+	}
+	if change := p.v.Changes[at]; change != "" {
+		facts = append(facts, "just changed ("+change+")")
+	}
 	for _, seat := range p.v.Seats {
 		if slices.Contains(seat.Homes, at) {
 			facts = append(facts, "a home of "+seat.ID)
@@ -166,32 +174,6 @@ func (p *painter) canals() {
 		way := geom.Unit(inner.At(0.55) - inner.At(0.45))
 		bridge := geom.Rect(-4-7i, 4+7i).Map(func(q geom.Point) geom.Point { return inner.At(0.5) + q*way })
 		p.group("canal", "", "", stroked(shore, 8, inner), stroked(shallows, 5.4, c.Line), filled(land, shore, 1.4, bridge))
-	}
-}
-
-func (p *painter) links() {
-	open := func(l geom.Line) []mark { return []mark{stroked(white, 7, l), stroked(marker, 3.6, l).dashed(9, 7)} }
-	closed := func(l ...geom.Line) []mark {
-		return []mark{stroked(ink, 8, l...), stroked(alarm, 4.5, l...).dashed(3, 9)}
-	}
-	for _, l := range p.m.Links {
-		a, b := p.sites[l.A], p.sites[l.B]
-		ends := p.g.Space(l.A).ID + " and " + p.g.Space(l.B).ID
-		course := bow(a.spare, b.spare, 0.14)
-		if l.Open {
-			p.group("link", "", "An extra link between "+ends, open(course)...).add(
-				filled(marker, white, 2, geom.Circle(a.spare, 6, 14)), filled(marker, white, 2, geom.Circle(b.spare, 6, 14)))
-			p.explain("extra link", func(at geom.Point) []mark { return open(geom.Line{at - 18, at + 18}) })
-			continue
-		}
-		g := p.group("link", "", "The way between "+ends+" is closed")
-		for _, border := range p.m.Between(l.A, l.B) {
-			g.add(closed(p.Lines[border])...)
-		}
-		if len(g.marks) == 0 { // the way was through a hole, or to a twin
-			g.add(append(sign(course.At(0.5), 10, 1+1i, alarm), stroked(alarm, 2.5, course).dashed(3, 7))...)
-		}
-		p.explain("closed border", func(at geom.Point) []mark { return closed(geom.Line{at - 16, at + 16}) })
 	}
 }
 

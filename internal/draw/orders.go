@@ -87,12 +87,13 @@ func trim(l geom.Line, start, end float64) geom.Line {
 	return l
 }
 
-// stopShort pulls back the end of a line that would lie under a label or a centre,
-// as long as it still ends well inside its space.
+// stopShort ends a line before it runs under a label or a centre, if by then it is
+// well inside its space.
 func (p *painter) stopShort(l geom.Line, in board.Location) geom.Line {
-	for back := 0.0; back < min(40, l.Length()*0.4); back += 4 {
-		shorter, _ := l.Cut(l.Length() - back)
-		if end := shorter[len(shorter)-1]; p.clutter(geom.Line{end, end}) < 2 && p.site(in).shape.Clearance(end) > 10 {
+	length := l.Length()
+	for at := max(length*0.55, length-60); at < length-3; at += 3 {
+		shorter, rest := l.Cut(at)
+		if next, _ := rest.Cut(3); p.clutter(next) > 2 && p.site(in).shape.Clearance(rest[0]) > 9 {
 			return shorter
 		}
 	}

@@ -89,11 +89,12 @@ func (c *canvas) fill(outlines []geom.Line, with color.NRGBA, p *pattern) {
 		for i, covered := range c.mask.Pix[(y-box.Min.Y)*box.Dx():][:box.Dx()] {
 			if covered != 0 {
 				to, from := (*[4]uint8)(row[4*i:]), (*[4]uint8)(tileRow[4*across:])
-				if a := uint32(covered) * uint32(with.A) / 255; a == 255 {
+				if a := uint32(covered) * uint32(with.A) / 255; a == 255 && from[3] == 255 {
 					*to = *from
 				} else {
+					left := 255 - a*uint32(from[3])/255 // a pattern may have no ground
 					for k := range to {
-						to[k] = uint8((uint32(from[k])*a + uint32(to[k])*(255-a) + 127) / 255)
+						to[k] = uint8(min(255, (uint32(from[k])*a+uint32(to[k])*left+127)/255))
 					}
 				}
 			}

@@ -50,7 +50,7 @@ func newSite(shape geom.Shape, field *geom.Field, id string) *site {
 	var heart geom.Point
 	var weight float64
 	for _, spot := range field.Spots {
-		w := math.Pow(spot.Clear, 3)
+		w := spot.Clear * spot.Clear * spot.Clear
 		heart, weight = heart+geom.Scale(spot.At, w), weight+w
 	}
 	heart = geom.Scale(heart, 1/weight)

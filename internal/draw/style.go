@@ -69,12 +69,14 @@ var weaves = [][]geom.Line{
 	{{4 + 11i, 8 + 4i, 12 + 11i, 4 + 11i}},
 	bricks: {{4i, 16 + 4i}, {12i, 16 + 12i}, {4 + 4i, 4 + 12i}, {12, 12 + 4i}, {12 + 12i, 12 + 16i}},
 	waves:  {{8i, 2 + 6.3i, 4 + 5.6i, 6 + 6.3i, 10 + 9.7i, 12 + 10.4i, 14 + 9.7i, 16 + 8i}},
+	blots:  {{3 + 3i, 7 + 7i}, {7 + 3i, 3 + 7i}, {11 + 11i, 15 + 15i}, {15 + 11i, 11 + 15i}},
 }
 
 const (
 	powerWeaves = 13
 	bricks      = powerWeaves
 	waves       = powerWeaves + 1
+	blots       = powerWeaves + 2
 )
 
 func (p *pattern) marks() []mark {

@@ -57,9 +57,12 @@ func (p *Phase) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// orders returns the kind of orders that the phase takes, if it takes any.
-func (p Phase) orders() (judge.Phase, bool) {
-	i := strings.IndexByte("MRA", p.Kind)
+// kind returns the open phase's kind, or the standard one whose orders it takes.
+func (t *Turn) kind() byte { return cmp.Or(t.step().Like, t.Phase.Kind) }
+
+// orders returns the kind of orders that the open phase takes, if it takes any.
+func (t *Turn) orders() (judge.Phase, bool) {
+	i := strings.IndexByte("MRA", t.kind())
 	return judge.Phase(max(0, i)), i >= 0
 }
 
@@ -69,6 +72,8 @@ type Step struct {
 	// Kind ends the phase's name. A step without one is no phase: it runs when reached.
 	Kind  byte
 	Title string
+	// Like is the standard kind of phase whose orders a rule's own phase takes.
+	Like byte
 	// Opens says whether there is anything to do. Nil means always.
 	Opens func(*Turn) bool
 	// Owes says what a seat has still to send, or "".
@@ -92,7 +97,7 @@ func standardYear() []Step {
 	}
 	return append(steps, Step{
 		Season: Winter, Kind: Adjustments, Title: "adjustments", Minor: true, Postal: true,
-		Opens: (*Turn).anyDue, Owes: (*Turn).owedAdjustments, Run: (*Turn).resolveAdjustments,
+		Opens: (*Turn).anyDue, Owes: (*Turn).OwedAdjustments, Run: (*Turn).resolveAdjustments,
 	})
 }
 

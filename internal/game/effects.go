@@ -60,6 +60,16 @@ func (t *Turn) AddSeat(s Seat) error {
 	return nil
 }
 
+// SetName gives a seat the name that its player chose. Its id keeps working.
+func (t *Turn) SetName(seat, name string) error {
+	if err := t.CheckName(seat, name); err != nil {
+		return err
+	}
+	t.Seat(seat).Name = name
+	t.Emit(Event{Kind: "name", Seat: seat, Text: seat + " is called " + name + "."})
+	return nil
+}
+
 // SetRole changes what a seat does, and says so with a sentence about it.
 func (t *Turn) SetRole(seat string, role Role, sentence string) {
 	if s := t.Seat(seat); s != nil && s.Role != role {

@@ -39,6 +39,8 @@ type record struct {
 	Events   []Event                `json:"events,omitempty"`
 	// EditEvents counts the first Events, which came of the edits and outlast an undo.
 	EditEvents int `json:"editEvents,omitempty"`
+	// Stage is set while the phase is paused for the GM, and stays once it is closed.
+	Stage *Stage `json:"stage,omitempty"`
 	// Auto marks a phase that closed by itself, along with the one before.
 	Auto bool `json:"auto,omitempty"`
 	// Shelf keeps what was sent for a later phase when this one was reopened.
@@ -109,7 +111,7 @@ func (g *Game) begin() error {
 	if t.err != nil {
 		return t.err
 	}
-	g.setup.Events = t.events
+	g.setup.Events, t.Changes = t.events, nil
 	g.openPhase(t, nil)
 	return nil
 }
@@ -174,10 +176,22 @@ func (g *Game) Phases() []string {
 	return names
 }
 
+// Phase returns the name of the open phase.
+func (g *Game) Phase() string { return g.open().phase().String() }
+
+// phase returns the record's phase, with the kind of any stage that it is paused at.
+func (r *record) phase() Phase {
+	p := r.Opening.Phase
+	if r.Stage != nil {
+		p.Kind = r.Stage.Kind
+	}
+	return p
+}
+
 // find returns the index of a phase. An empty name means the open one.
 func (g *Game) find(phase string) (int, error) {
 	names := g.Phases()
-	if phase == "" {
+	if phase == "" || strings.EqualFold(phase, g.Phase()) {
 		return len(names) - 1, nil
 	}
 	if i := slices.Index(names, strings.ToUpper(phase)); i >= 0 {

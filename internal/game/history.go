@@ -20,8 +20,13 @@ type shelf struct {
 
 // Undo reopens the last phase that was processed, with all that was sent for it.
 // What was sent since is submitted again if the same phase comes next. It returns
-// the GM's edits since, which are dropped.
+// the GM's edits since, which are dropped. A paused phase is only unlocked.
 func (g *Game) Undo() (dropped []string, err error) {
+	if r := *g.open(); r.Stage != nil {
+		r.Stage = nil
+		g.replaceOpen(&r)
+		return nil, nil
+	}
 	i, err := g.lastProcessed()
 	if err != nil {
 		return nil, err
@@ -91,10 +96,21 @@ func (g *Game) Fork(seat, phase string) (*Game, error) {
 	fork.graphs = map[*board.Map]*board.Graph{}
 	if v.Viewer == "" || v.Viewer == GM {
 		fork.maps, fork.records = slices.Clone(g.maps), slices.Clone(g.records)
-		return &fork, fork.rewind(i)
+		if err := fork.rewind(i); err != nil || i == len(g.records)-1 {
+			return &fork, err
+		}
+		fork.open().Stage = nil
+		return &fork, nil
 	}
 	fork.setup.Seed, fork.setup.Forked, fork.setup.Position, fork.setup.Events = rand.Text(), true, nil, nil
 	fork.maps, fork.records = nil, nil
+	v.Memory = map[string]json.RawMessage{}
+	for _, r := range g.rules {
+		if _, remembers := v.turn.Memory[r.Name]; remembers && r.Share != nil {
+			r.Share(v.turn, v.Viewer)
+			v.Memory[r.Name] = v.turn.Memory[r.Name]
+		}
+	}
 	fork.openPhase(&Turn{State: v.State, m: v.Graph.Map(), ownMap: true}, v.turn.standing)
 	return &fork, nil
 }

@@ -11,8 +11,8 @@ import (
 // Legal returns the viewer's legal orders for one space, or with board.Nowhere for all.
 func (v *View) Legal(only board.Province) []judge.Order {
 	t := v.turn
-	phase, ok := t.Phase.orders()
-	if !ok || v.Viewer == "" || v.Status != Playing {
+	phase, ok := t.orders()
+	if !ok || v.Viewer == "" || v.Status != Playing || v.Paused && v.Viewer != GM {
 		return nil
 	}
 	g, j, power := v.Graph, t.Judge(), t.Power(v.Viewer)
@@ -94,7 +94,7 @@ func (v *View) Options(only board.Province) Options {
 		}
 		options.Orders[key] = append(options.Orders[key], notation.Format(v.Graph, o))
 	}
-	if v.Viewer != "" && v.Status == Playing {
+	if v.Viewer != "" && v.Status == Playing && (!v.Paused || v.Viewer == GM) {
 		options.Examples = v.turn.usages(v.Viewer)
 	}
 	return options

@@ -14,7 +14,7 @@ import (
 )
 
 func (s *submission) readOrders(line string) {
-	if _, ok := s.Phase.orders(); !ok {
+	if _, ok := s.orders(); !ok {
 		s.refuse(line, fmt.Errorf("%s takes no orders; you may write, for example: %s", s.Phase, strings.Join(s.usages(s.seat), "; ")))
 		return
 	}
@@ -38,7 +38,7 @@ func (s *submission) readOrders(line string) {
 func (t *Turn) usages(seat string) []string {
 	var all []string
 	for _, v := range t.game.verbs() {
-		if t.offers(v, seat) {
+		if t.offers(v, seat) && !slices.Contains(all, v.Usage) {
 			all = append(all, v.Usage)
 		}
 	}
@@ -56,7 +56,7 @@ func (s *submission) elaborate(err error) error {
 	}
 	if i := slices.IndexFunc(s.standing[s.seat], func(old Statement) bool {
 		return old.Kind == orderKind && old.Key == s.ID(s.Graph().Province(illegal.Order.At))
-	}); i >= 0 && s.Phase.Kind != Adjustments {
+	}); i >= 0 && s.kind() != Adjustments {
 		return fmt.Errorf("%w; the earlier order %s stands", err, s.standing[s.seat][i].Text)
 	}
 	return err
@@ -86,11 +86,11 @@ func (s *submission) startList(kind string) {
 }
 
 func (s *submission) fileOrder(reading notation.Reading) {
-	if s.Phase.Kind == Adjustments {
+	if s.kind() == Adjustments {
 		s.startList(orderKind)
 	}
 	statement := s.orderStatement(s.seat, reading.Order)
-	if s.Phase.Kind == Adjustments {
+	if s.kind() == Adjustments {
 		due, listed := s.Position().Due(s.Power(s.seat)), s.Standing(s.seat, orderKind)
 		if len(listed) >= max(due, -due) && !slices.ContainsFunc(listed, func(old Statement) bool { return old.Key == statement.Key }) {
 			noun := "build"

@@ -39,6 +39,9 @@ func (s *State) powers() []notation.Power {
 // FindSeat returns the id of the seat, or the GM, that a name means.
 func (s *State) FindSeat(name string) (string, error) {
 	ids := s.SeatIDs()
+	if id := strings.ToUpper(strings.TrimSpace(name)); slices.Contains(ids, id) {
+		return id, nil
+	}
 	if i := notation.FindPower(s.powers(), name); i >= 0 {
 		return ids[i], nil
 	}
@@ -105,7 +108,7 @@ func (t *Turn) checked(s judge.Setup) *judge.Position {
 
 // Position returns the position for the open phase's orders.
 func (t *Turn) Position() *judge.Position {
-	phase, _ := t.Phase.orders()
+	phase, _ := t.orders()
 	return t.checked(t.setup(phase))
 }
 

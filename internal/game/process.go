@@ -10,11 +10,14 @@ import (
 // ErrOver is the error for playing on in a finished game.
 var ErrOver = errors.New("the game is over")
 
-// Process closes the open phase, and then each that nobody has to act in. If it
-// fails, the game is unchanged.
+// Process closes the open phase, and then each that nobody has to act in, unless a
+// rule pauses it for the GM first. If it fails, the game is unchanged.
 func (g *Game) Process() error {
 	if g.open().state().Status != Playing {
 		return ErrOver
+	}
+	if paused := g.pause(); paused {
+		return nil
 	}
 	before, maps, records := g.open(), len(g.maps), len(g.records)
 	err := g.close(false)
@@ -28,6 +31,20 @@ func (g *Game) Process() error {
 	}
 	g.unshelve(before.Shelf)
 	return nil
+}
+
+func (g *Game) pause() bool {
+	r := *g.open()
+	for _, rule := range g.rules {
+		if rule.Pause == nil || g.open().Stage != nil {
+			continue
+		}
+		if r.Stage = rule.Pause(g.turn(&r)); r.Stage != nil {
+			g.replaceOpen(&r)
+			return true
+		}
+	}
+	return false
 }
 
 func (g *Game) replaceOpen(r *record) {
@@ -64,6 +81,11 @@ func (g *Game) close(auto bool) error {
 	t := g.turn(&r)
 	closing := t.Phase
 	steps, i := t.locate()
+	for _, rule := range g.rules {
+		if rule.Closing != nil {
+			rule.Closing(t)
+		}
+	}
 	t.step().Run(t)
 	t.advance(steps, i)
 	t.checkDraw()

@@ -12,9 +12,7 @@ import (
 // shores, since the edit may rename their coasts; Settle puts them back.
 func (t *Turn) reshape(edit func(*board.Map) error) error {
 	for i := range t.Units {
-		if u := &t.Units[i]; u.Kind == judge.Fleet && u.Shore == nil {
-			u.Shore = append([]board.BorderID{}, t.Graph().Shore(u.Location(t.Graph()))...)
-		}
+		t.noteShore(&t.Units[i])
 	}
 	// Graphs already handed out keep the map that they were made from.
 	if !t.ownMap || t.graph != nil {
@@ -22,6 +20,75 @@ func (t *Turn) reshape(edit func(*board.Map) error) error {
 	}
 	t.ownMap, t.graph = true, nil
 	return edit(t.m)
+}
+
+func (t *Turn) noteShore(u *Unit) {
+	if u.Kind == judge.Fleet && u.Shore == nil {
+		u.Shore = append([]board.BorderID{}, t.Graph().Shore(u.Location(t.Graph()))...)
+	}
+}
+
+// Highlight has the map point out a space until the next moves, with a word for what happened.
+func (t *Turn) Highlight(p board.Province, word string) {
+	if t.Changes == nil {
+		t.Changes = map[board.Province]string{}
+	}
+	if old := t.Changes[p]; old != "" && old != word {
+		word = old + ", " + word
+	}
+	t.Changes[p] = word
+}
+
+// Lift takes a unit off the board in silence, for a rule to keep and [Turn.Restore].
+func (t *Turn) Lift(id int) Unit {
+	u := *t.Unit(id)
+	t.noteShore(&u)
+	t.Quietly(func() { t.Remove(id, "") })
+	return u
+}
+
+// Restore puts a lifted unit back in its vacant space. It is lost when the map
+// settles, if it can no longer stand there.
+func (t *Turn) Restore(u Unit) {
+	if u.Kind == judge.Fleet && u.Shore == nil {
+		u.Shore = []board.BorderID{}
+	}
+	t.Units = append(t.Units, u)
+}
+
+// Transport moves a unit to a vacant place where it can stand.
+func (t *Turn) Transport(id int, to board.Location) {
+	u := t.Unit(id)
+	t.Emit(Event{
+		Kind: "transport", Seat: u.Seat, Spaces: []board.Province{u.Space, t.Graph().Province(to)},
+		Text: fmt.Sprintf("%s is transported to %s.", t.Describe(*u), t.Graph().ID(to)),
+	})
+	t.put(u, to)
+}
+
+// Double adds a second board, with a copy of everything on the first.
+func (t *Turn) Double() error {
+	n := board.Province(len(t.m.Spaces))
+	if err := t.reshape((*board.Map).Double); err != nil {
+		return err
+	}
+	for p := range n {
+		if owner := t.Owners[p]; owner != "" {
+			t.Owners[p+n] = owner
+		}
+	}
+	for i, s := range t.Seats {
+		for _, p := range s.Homes {
+			t.Seats[i].Homes = append(t.Seats[i].Homes, p+n)
+		}
+	}
+	for _, u := range slices.Clone(t.Units) {
+		if u.Space += n; u.Seat != GM {
+			t.addUnit(u)
+		}
+	}
+	t.Settle()
+	return nil
 }
 
 // Settle ends a run of changes to the map. Fleets find their coasts again, units that
@@ -59,6 +126,7 @@ func (t *Turn) SetTerrain(p board.Province, terrain board.Terrain) error {
 	if err := t.reshape(func(m *board.Map) error { return m.SetTerrain(p, terrain) }); err != nil {
 		return err
 	}
+	t.Highlight(p, terrain.String())
 	t.tell("terrain", "", p, "%s is now %s.", t.ID(p), [...]string{"land", "sea", "a wall", "a hole"}[terrain])
 	if !terrain.Passable() {
 		return t.SetCenter(p, false)
@@ -75,6 +143,9 @@ func (t *Turn) SetCenter(p board.Province, center bool) error {
 	}
 	if err := t.reshape(func(m *board.Map) error { m.Spaces[p].Center = center; return nil }); err != nil {
 		return err
+	}
+	if t.m.Spaces[p].Terrain.Passable() {
+		t.Highlight(p, map[bool]string{true: "+centre", false: "-centre"}[center])
 	}
 	switch owner := t.Owners[p]; {
 	case center:
@@ -132,6 +203,13 @@ func (t *Turn) Split(p board.Province, from, to board.BorderID) (board.Province,
 		sentence += " Both are neutral centres."
 	}
 	t.Emit(Event{Kind: "split", Spaces: []board.Province{p, q}, Text: sentence})
+	t.Highlight(p, "split")
+	t.Highlight(q, "split")
+	for _, r := range t.game.rules {
+		if r.AfterSplit != nil {
+			r.AfterSplit(t, p, q)
+		}
+	}
 	for i, s := range t.Seats {
 		if slices.Contains(s.Homes, p) {
 			t.Seats[i].Homes = append(t.Seats[i].Homes, q)

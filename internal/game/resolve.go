@@ -128,6 +128,7 @@ func (t *Turn) resolveMovement() {
 		t.Units[i].Undeclared = false
 	}
 	t.Topic("Orders")
+	t.Changes = nil
 	g, before := t.Graph(), t.clone()
 	orders, result := t.adjudicate()
 	t.Succeeded, t.Dislodged = nil, nil
@@ -205,7 +206,8 @@ func (t *Turn) owedOrders(seat string) string {
 	return ""
 }
 
-func (t *Turn) owedAdjustments(seat string) string {
+// OwedAdjustments says what builds or removals a seat has still to send.
+func (t *Turn) OwedAdjustments(seat string) string {
 	due, sent := t.Position().Due(t.Power(seat)), len(t.legalOrders(seat))
 	switch {
 	case due > sent:

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/judge"
 )
@@ -30,8 +31,44 @@ type Rule struct {
 	Calendar func(t *Turn, year int, steps []Step) []Step
 	// Builds changes where and what a seat may build.
 	Builds func(t *Turn, seat string, h *judge.Holdings)
+	// Pause may hold a phase open for the GM alone, once the players' statements are in.
+	Pause func(*Turn) *Stage
+	// Closing runs as any phase closes, before it is resolved.
+	Closing func(*Turn)
+	// Seasonal things happen after each season's retreats, and Autumn's captures.
+	Seasonal []Happening
+	// Sustains keeps a seat in the game although it owns no centre.
+	Sustains func(t *Turn, seat string) bool
+	// AfterSplit lets the rule's memory follow a space into its new half.
+	AfterSplit func(t *Turn, whole, half board.Province)
+	// AfterEdit runs after each of the GM's edits.
+	AfterEdit func(*Turn)
+	// Share trims the rule's memory to what a seat may know, for that seat's fork.
+	// Without it, the fork gets none.
+	Share func(t *Turn, seat string)
 	// Describe adds what the rule wants a seat to know to its view.
 	Describe func(*Turn, *View)
+}
+
+// ShareAll is the Share of a rule whose memory is public.
+func ShareAll(*Turn, string) {}
+
+// Happening is something that a rule does at the end of each season. Those of all rules
+// run by rank. The map settles at [Settling], so ranks from there on see its true moves.
+type Happening struct {
+	Rank int
+	Run  func(*Turn)
+}
+
+// Settling is the rank at which stranded units go.
+const Settling = 100
+
+// Stage is a pause in a phase. The phase takes its Kind, and only the GM may submit.
+type Stage struct {
+	Kind  byte   `json:"kind"`
+	Title string `json:"title"`
+	// Owed is what the GM is waited for, until an order of its own is on file.
+	Owed string `json:"owed"`
 }
 
 // Catalog returns the rules of a game's variants.
@@ -43,23 +80,25 @@ type Option struct {
 	Default, Min, Max int
 }
 
-// CommonOptions are the settings of every game.
-var CommonOptions = []Option{
+var commonOptions = []Option{
 	{"seasons", "2 plays the postal year, in which only retreats and builds sent ahead count", 3, 2, 3},
 	{"last-year", "the game is drawn after this year's Autumn; 0 for no limit", 0, 0, 9999},
 	{"win", "the centres needed to win; 0 for the variant's own number", 0, 0, 9999},
 }
 
-func (g *Game) options() []Option {
-	all := slices.Clone(CommonOptions)
-	for _, r := range g.rules {
-		all = append(all, r.Options...)
+// OptionsOf returns the settings of a list of rules. A later rule can change an earlier one's default.
+func OptionsOf(rules []Rule) []Option {
+	all := slices.Clone(commonOptions)
+	for _, r := range rules {
+		for _, o := range r.Options {
+			all = append(slices.DeleteFunc(all, func(old Option) bool { return old.Key == o.Key }), o)
+		}
 	}
 	return all
 }
 
 func (g *Game) checkSettings() error {
-	options := g.options()
+	options := OptionsOf(g.rules)
 	for _, key := range sortedKeys(g.setup.Settings) {
 		i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key })
 		if i < 0 {
@@ -83,7 +122,7 @@ func (g *Game) setting(key string) int {
 	if n, err := strconv.Atoi(g.setup.Settings[key]); err == nil {
 		return n
 	}
-	for _, o := range g.options() {
+	for _, o := range OptionsOf(g.rules) {
 		if o.Key == key {
 			return o.Default
 		}
@@ -137,6 +176,7 @@ type Extent uint8
 // The extents.
 const (
 	ToSeparator Extent = iota
+	ToComma
 	ToSemicolon
 	ToLineEnd
 )
@@ -145,8 +185,10 @@ const (
 type Statement struct {
 	Kind string `json:"kind"`
 	// A statement replaces any earlier one of the same Kind and Key.
-	Key   string `json:"key,omitempty"`
-	Text  string `json:"text"`
+	Key  string `json:"key,omitempty"`
+	Text string `json:"text"`
+	// Data is what a rule needs besides the words.
+	Data  string `json:"data,omitempty"`
 	Lasts Span   `json:"lasts,omitempty"`
 	// Carried marks a statement that was sent in an earlier phase.
 	Carried bool `json:"carried,omitempty"`

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,11 +12,26 @@ import (
 
 // endSeason runs once a season's retreats are over.
 func (t *Turn) endSeason() {
+	before, graph := maps.Clone(t.Owners), t.Graph()
+	if t.Phase.Season == Autumn {
+		t.Quietly(t.capture)
+	}
+	happenings := []Happening{{Settling, (*Turn).Settle}}
+	for _, r := range t.game.rules {
+		happenings = append(happenings, r.Seasonal...)
+	}
+	slices.SortStableFunc(happenings, func(a, b Happening) int { return cmp.Compare(a.Rank, b.Rank) })
+	t.Topic("Events")
+	for _, h := range happenings {
+		h.Run(t)
+	}
+	if t.Graph() != graph {
+		t.Topic("Moves gained and lost")
+		t.tellMoves(graph)
+	}
 	if t.Phase.Season != Autumn {
 		return
 	}
-	before := maps.Clone(t.Owners)
-	t.Quietly(t.capture)
 	t.Topic("Centres")
 	t.tally(before)
 	t.eliminate()
@@ -46,7 +62,8 @@ func (t *Turn) tally(before map[board.Province]string) {
 
 func (t *Turn) eliminate() {
 	for _, seat := range t.Survivors() {
-		if len(t.Centers(seat)) == 0 {
+		sustained := slices.ContainsFunc(t.game.rules, func(r Rule) bool { return r.Sustains != nil && r.Sustains(t, seat) })
+		if len(t.Centers(seat)) == 0 && !sustained {
 			t.SetRole(seat, Eliminated, "has no centres, and is out of the game.")
 		}
 	}

@@ -99,6 +99,8 @@ type State struct {
 	// Succeeded and Dislodged recall this season's moves, for conditions to test.
 	Succeeded []string         `json:"succeeded,omitempty"`
 	Dislodged []board.Province `json:"dislodged,omitempty"`
+	// Changes says in a word what has become of each space that has changed since the last moves.
+	Changes map[board.Province]string `json:"changes,omitempty"`
 	// Memory holds each rule's own state, by the rule's name.
 	Memory map[string]json.RawMessage `json:"memory,omitempty"`
 }
@@ -107,7 +109,7 @@ type State struct {
 func (s *State) clone() *State {
 	c := *s
 	c.Seats, c.Units = slices.Clone(s.Seats), slices.Clone(s.Units)
-	c.Owners, c.Memory = maps.Clone(s.Owners), maps.Clone(s.Memory)
+	c.Owners, c.Changes, c.Memory = maps.Clone(s.Owners), maps.Clone(s.Changes), maps.Clone(s.Memory)
 	for i := range c.Seats {
 		c.Seats[i].Homes = slices.Clone(c.Seats[i].Homes)
 	}
@@ -167,7 +169,7 @@ func (s *State) Centers(seat string) []board.Province {
 
 // validate guards against a file whose parts do not fit each other.
 func (s *State) validate(m *board.Map) error {
-	spaces := slices.Concat(slices.Collect(maps.Keys(s.Owners)), s.Dislodged)
+	spaces := slices.Concat(slices.Collect(maps.Keys(s.Owners)), slices.Collect(maps.Keys(s.Changes)), s.Dislodged)
 	for _, seat := range s.Seats {
 		spaces = append(spaces, seat.Homes...)
 	}
@@ -193,12 +195,4 @@ func IDs(g *board.Graph, spaces []board.Province) []string {
 	}
 	slices.Sort(ids)
 	return ids
-}
-
-// ClusterName returns the letters by which the nth cluster of holes is known.
-func ClusterName(n int) string {
-	if n >= 26 {
-		return ClusterName(n/26-1) + ClusterName(n%26)
-	}
-	return string(rune('A' + n))
 }

@@ -113,6 +113,9 @@ func (s *submission) closed() error {
 	if s.Status != Playing {
 		return ErrOver
 	}
+	if s.record.Stage != nil && s.seat != GM {
+		return fmt.Errorf("the orders for %s are locked", s.Phase.SeasonName())
+	}
 	return nil
 }
 
@@ -140,6 +143,9 @@ func (s *submission) readLine(line string) {
 		switch {
 		case verb != nil && verb.Extent == ToLineEnd:
 			piece, after = rest, ""
+		case verb != nil && verb.Extent == ToComma:
+			end := strings.IndexAny(rest+",", ",;")
+			piece, after = rest[:end], rest[min(end+1, len(rest)):]
 		case verb != nil && verb.Extent == ToSemicolon || ahead:
 			piece, after, _ = strings.Cut(rest, ";")
 		}
@@ -234,6 +240,11 @@ func (s *submission) edit(v *Verb, typed, words string) {
 	trial.Topic("From the game master")
 	plain, err := v.Edit(&trial, words)
 	if err == nil {
+		for _, r := range s.game.rules {
+			if r.AfterEdit != nil {
+				r.AfterEdit(&trial)
+			}
+		}
 		trial.Settle()
 		trial.Position()
 	}

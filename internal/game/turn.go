@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 )
@@ -92,6 +93,11 @@ func (t *Turn) ID(p board.Province) string { return t.m.Spaces[p].ID }
 // Setting returns the value of an [Option].
 func (t *Turn) Setting(key string) int { return t.game.setting(key) }
 
+// Uses reports whether the game has a rule.
+func (t *Turn) Uses(rule string) bool {
+	return slices.ContainsFunc(t.game.rules, func(r Rule) bool { return r.Name == rule })
+}
+
 // FirstYear returns the year of the first moves.
 func (t *Turn) FirstYear() int { return t.game.firstYear() }
 
@@ -129,6 +135,21 @@ func (t *Turn) Quietly(effects func()) {
 	t.quiet = true
 	effects()
 	t.quiet = was
+}
+
+// Together reports all that some effects do as one event, which begins with a lead.
+func (t *Turn) Together(kind, lead string, effects func()) {
+	start := len(t.events)
+	if effects(); len(t.events) == start {
+		return
+	}
+	whole := Event{Kind: kind}
+	var sentences []string
+	for _, e := range t.events[start:] {
+		sentences, whole.Spaces = append(sentences, e.Text), append(whole.Spaces, e.Spaces...)
+	}
+	whole.Text, whole.Spaces, t.events = lead+strings.Join(sentences, " "), slices.Compact(whole.Spaces), t.events[:start]
+	t.Emit(whole)
 }
 
 // Recall reads a rule's memory into v, which is left alone if there is none yet.

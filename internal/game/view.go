@@ -28,14 +28,16 @@ type View struct {
 	// SeedHash is public from the start. The Seed is shown to the GM, and to all at the end.
 	SeedHash, Seed string
 
-	// Closed phases have been processed, and Auto ones closed by themselves.
-	Closed, Auto bool
-	Events       []Event
+	// Closed phases have been processed, and Paused ones are locked for all but the GM.
+	Closed, Paused bool
+	Events         []Event
 	// Standing holds the viewer's statements, or for the GM everyone's, by seat.
 	Standing map[string][]string
 	// Owed says what each seat has still to send, and Due what it had to send at first.
 	Owed, Due map[string]string
 	Notes     []Note
+	// Marks holds a word for each space that a rule has marked, such as "dud".
+	Marks map[board.Province]string
 
 	turn *Turn
 }
@@ -69,8 +71,8 @@ func (g *Game) view(seat string, i int) (*View, error) {
 	v := &View{
 		State: t.clone(), Graph: t.Graph(), Viewer: seat, Variants: g.setup.Variants, Edition: g.setup.Edition,
 		Name: t.Phase.String(), Title: t.Phase.SeasonName() + " " + t.step().Title, ToWin: t.goal(),
-		SeedHash: hex.EncodeToString(hash[:]), Closed: i < len(g.records)-1, Auto: r.Auto,
-		Events: visible(r.Events, seat), Standing: map[string][]string{}, Owed: t.owed(), turn: t,
+		SeedHash: hex.EncodeToString(hash[:]), Closed: i < len(g.records)-1,
+		Events: visible(r.Events, seat), Standing: map[string][]string{}, Marks: map[board.Province]string{}, Owed: t.owed(), turn: t,
 	}
 	v.Memory = nil
 	if seat == GM || g.open().state().Status != Playing {
@@ -81,6 +83,12 @@ func (g *Game) view(seat string, i int) (*View, error) {
 	v.Due = unsent.owed()
 	if v.Closed {
 		clear(v.Owed)
+	} else if r.Stage != nil {
+		v.Name, v.Title, v.Paused = r.phase().String(), t.Phase.SeasonName()+" "+r.Stage.Title, true
+		v.Owed, v.Due = map[string]string{}, map[string]string{GM: r.Stage.Owed}
+		if len(t.Standing(GM, orderKind))+len(t.Standing(GM, passKind)) == 0 {
+			v.Owed[GM] = r.Stage.Owed
+		}
 	}
 	for id, statements := range r.Standing {
 		if seat != GM && id != seat {

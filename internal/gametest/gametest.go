@@ -197,7 +197,7 @@ func (g *Table) OrderAtRandom(dice game.Dice) {
 			}
 		}
 		game.Shuffle(dice, spaces)
-		if v.Phase.Kind == game.Adjustments {
+		if v.Phase.Season == game.Winter {
 			var due int
 			_, _ = fmt.Sscan(v.Due[seat], &due)
 			spaces = spaces[:min(due, len(spaces))]

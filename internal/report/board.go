@@ -38,12 +38,15 @@ func Adjacency(v *game.View, only board.Province) board.Adjacency {
 // Board says where a unit can go from each space, or from just one.
 func Board(v *game.View, only board.Province) string {
 	var out strings.Builder
-	a := Adjacency(v, only)
+	a, ways := Adjacency(v, only), game.WaysOf(v.Graph)
 	for _, l := range a.Provinces {
 		p := v.Graph.Map().Find(l.ID)
 		facts := []string{l.Type}
 		if l.Center {
 			facts = append(facts, "centre")
+		}
+		if mark := v.Marks[p]; mark != "" {
+			facts = append(facts, mark)
 		}
 		if l.Home != nil {
 			facts = append(facts, "home of "+*l.Home)
@@ -55,22 +58,18 @@ func Board(v *game.View, only board.Province) string {
 			facts = append(facts, "holds "+u.Seat+"'s "+u.Text(v.Graph))
 		}
 		fmt.Fprintf(&out, "%s  %s: %s\n", l.ID, l.Name, strings.Join(facts, ", "))
-		moves := func(label string, table map[string][]string, from string) {
-			if ends, ok := table[from]; ok && len(ends) > 0 {
-				fmt.Fprintf(&out, "    %s to %s\n", label, strings.Join(ends, " "))
-			} else if ok {
-				fmt.Fprintf(&out, "    %s cannot leave\n", label)
-			}
-		}
-		moves("army", a.Army, l.ID)
-		moves("fleet", a.Fleet, l.ID)
-		for _, coast := range l.Coasts {
-			moves("fleet on "+coast, a.Fleet, coast)
+		for _, line := range ways.From(p, only != board.Nowhere) {
+			out.WriteString("    " + line + "\n")
 		}
 	}
 	for p := range board.Province(v.Graph.Provinces()) {
 		if s := v.Graph.Space(p); !s.Terrain.Passable() && !s.Outside && (only == p || only == board.Nowhere) {
 			fmt.Fprintf(&out, "%s  %s: a %s, which no unit can enter\n", s.ID, s.Name, s.Terrain)
+		}
+	}
+	for n, c := range v.Graph.Clusters() {
+		if only == board.Nowhere || slices.Contains(c.Holes, only) {
+			out.WriteString(ways.Cluster(n) + "\n")
 		}
 	}
 	return out.String()

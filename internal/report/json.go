@@ -21,6 +21,8 @@ type Summary struct {
 	Homes    map[string][]string            `json:"homes"`
 	// Undeclared lists the spaces whose unit is shown as an army until its first order.
 	Undeclared []string `json:"undeclared,omitempty"`
+	// Marks holds a word, such as "dud", for each space that a rule has marked.
+	Marks map[string]string `json:"marks,omitempty"`
 
 	Standing map[string][]string `json:"standing,omitempty"`
 	Notes    []game.Note         `json:"notes,omitempty"`
@@ -44,6 +46,10 @@ func Summarize(v *game.View) Summary {
 	}
 	if v.Winner != "" {
 		s.Winner = &v.Winner
+	}
+	s.Marks = map[string]string{}
+	for p, mark := range v.Marks {
+		s.Marks[v.Graph.Space(p).ID] = mark
 	}
 	for _, seat := range v.Seats {
 		s.Seats[seat.ID] = SeatSummary{seat.Role, seat.Name}

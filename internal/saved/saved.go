@@ -122,14 +122,13 @@ func play(g *game.Game, p Phase) error {
 		return err
 	}
 	for {
-		names := g.Phases()
-		if err := open.UnmarshalText([]byte(names[len(names)-1])); err != nil {
+		if err := open.UnmarshalText([]byte(g.Phase())); err != nil {
 			return err
 		}
 		switch order := slices.Compare(rank(open), rank(recorded)); {
 		case order == 0:
 			return g.Play(p.Orders)
-		case order > 0 && recorded.Kind != game.Movement && !slices.Contains(names, recorded.String()):
+		case order > 0 && recorded.Kind != game.Movement && !slices.Contains(g.Phases(), recorded.String()):
 			return nil // with nothing to retreat or adjust, its orders are all illegal
 		case order > 0 || open.Kind == game.Movement:
 			return fmt.Errorf("the game is at %s", open)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/internal/variant/chaos"
 	"github.com/demiurge-judge/demiurge/internal/variant/colonization"
 )
 
@@ -26,7 +27,21 @@ func All() []Variant {
 			"Seven powers return to a changed Earth in 3900, to centres dealt by lot, and meet the Natives.",
 			[]game.Rule{colonization.Rule()},
 		},
+		{"utter-chaos", chaos.Authors, "The eight parts below, all at once. 35 centres win.", chaos.All()},
+		part(chaos.Anarchy(), "Each player is dealt three homes, and chooses a name and units."),
+		part(chaos.TwinEarth(), "There are two boards, and each space borders its twin."),
+		part(chaos.Schizo(), "Each season a space is walled up and one is split. Later, walls reopen."),
+		part(chaos.BlackHole(), "Each season a space vanishes, and its neighbours border each other."),
+		part(chaos.Diluvian(), "Each season a land becomes sea, or a sea land."),
+		part(chaos.Dilatory(), "Each season a space becomes a centre, or ceases to be one."),
+		part(chaos.Dud(), "Duds spread over the board, and throw the units in them anywhere."),
+		part(chaos.GMUnit(), "The GM has a unit, and orders it after seeing everyone's orders."),
 	}
+}
+
+// part makes a variant of one of Utter Chaos's rules.
+func part(rule game.Rule, summary string) Variant {
+	return Variant{rule.Name, chaos.Authors + " (in Utter Chaos)", summary, []game.Rule{rule}}
 }
 
 // Find returns the variant with a name, in any case.
