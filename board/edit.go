@@ -194,6 +194,9 @@ func (m *Map) Double() error {
 	for _, l := range second.Links {
 		m.Links = append(m.Links, Link{l.A + spaces, l.B + spaces, l.Open})
 	}
+	for _, pole := range second.Poles {
+		m.Poles = append(m.Poles, pole+spaces)
+	}
 	m.Spaces = append(m.Spaces, second.Spaces...)
 	for i := range m.Spaces {
 		s := &m.Spaces[i]

@@ -142,7 +142,9 @@ type Map struct {
 	Borders []Border `json:"borders"`
 	Links   []Link   `json:"links,omitempty"`
 	Cuts    []Cut    `json:"cuts,omitempty"`
-	Starts  []Start  `json:"starts,omitempty"`
+	// Poles holds the north and the south pole of each board that has no outside.
+	Poles  []Province `json:"poles,omitempty"`
+	Starts []Start    `json:"starts,omitempty"`
 }
 
 // Clone returns a copy that can be edited without changing m.
@@ -150,6 +152,7 @@ func (m *Map) Clone() *Map {
 	c := *m
 	c.Spaces, c.Borders = slices.Clone(m.Spaces), slices.Clone(m.Borders)
 	c.Links, c.Cuts, c.Starts = slices.Clone(m.Links), slices.Clone(m.Cuts), slices.Clone(m.Starts)
+	c.Poles = slices.Clone(m.Poles)
 	for i := range c.Spaces {
 		s := &c.Spaces[i]
 		s.Aliases, s.CoastNames, s.Rings = slices.Clip(s.Aliases), maps.Clone(s.CoastNames), slices.Clone(s.Rings)

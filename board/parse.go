@@ -42,7 +42,7 @@ func Parse(source string) (*Map, error) {
 		}
 		head, body, ok := strings.Cut(line, ":")
 		e := entry{i + 1, strings.Fields(strings.ToUpper(strings.ReplaceAll(head, " *", "*"))), body}
-		if !ok || len(e.head) < 2 {
+		if !ok || len(e.head) < 2 && !slices.Equal(e.head, []string{"POLES"}) {
 			return nil, fmt.Errorf("line %d: expected a space such as \"PAR land* : PIC BUR GAS BRE\"", e.line)
 		}
 		if _, ok := keywords[e.head[0]]; ok {
@@ -106,7 +106,7 @@ type parser struct {
 
 var keywords = map[string]func(*parser, entry) error{
 	"NAME": (*parser).name, "COAST": (*parser).coast, "JUNCTION": (*parser).junction,
-	"POWER": (*parser).power, "UNITS": (*parser).units, "COUNTRY": (*parser).country,
+	"POLES": (*parser).poles, "POWER": (*parser).power, "UNITS": (*parser).units, "COUNTRY": (*parser).country,
 }
 
 func (p *parser) spaces(ids ...string) ([]Province, error) {
@@ -186,6 +186,13 @@ func (p *parser) survey() {
 			}
 		}
 	}
+}
+
+func (p *parser) poles(e entry) (err error) {
+	if p.m.Poles, err = p.spaces(words(e.body)...); err == nil && len(p.m.Poles) != 2 {
+		return errors.New("write \"poles: NORTH SOUTH\"")
+	}
+	return err
 }
 
 func (p *parser) start(e entry) *Start {

@@ -73,6 +73,11 @@ func (m *Map) validateIndexes() error {
 			return fmt.Errorf("border %d does not lie between two spaces", i)
 		}
 	}
+	for _, pole := range m.Poles {
+		if !known(pole) {
+			return errors.New("a pole is not a space")
+		}
+	}
 	for _, l := range m.Links {
 		if !known(l.A) || !known(l.B) || l.A == l.B {
 			return errors.New("a link does not join two spaces")

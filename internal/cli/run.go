@@ -19,7 +19,7 @@ import (
 func newCommand() *cobra.Command {
 	var setup game.Setup
 	var settings []string
-	var position string
+	var position, mapFile string
 	c := define("new GAME", "Make a game, and print its opening report", `demiurge new my.game --variant standard
 demiurge new far.game --variant colonization --set seasons=2
 demiurge new study.game --variant standard --rules 1971 --position position.json`,
@@ -42,6 +42,13 @@ demiurge new study.game --variant standard --rules 1971 --position position.json
 			if setup.Position, err = c.readPosition(position); err != nil {
 				return fmt.Errorf("%s: %w", position, err)
 			}
+			if mapFile != "" {
+				if setup.Map, err = c.read(mapFile); err != nil {
+					return err
+				} else if strings.TrimSpace(setup.Map) == "" {
+					return errors.New(mapFile + " is empty")
+				}
+			}
 			g, err := game.New(setup, variant.Catalog)
 			if err == nil {
 				err = gamefile.Create(args[0], g)
@@ -55,6 +62,7 @@ demiurge new study.game --variant standard --rules 1971 --position position.json
 	c.Flags().StringVar(&setup.Seed, "seed", "", "the `TEXT` that fixes the dice; by default, a random one")
 	c.Flags().StringArrayVar(&settings, "set", nil, "a setting, as `KEY=VALUE`; \"demiurge variants NAME\" lists them")
 	c.Flags().StringVar(&position, "position", "", "start from the position in this JSON `FILE`")
+	c.Flags().StringVar(&mapFile, "map", "", "play on the map in this `FILE`, given as rings, centres and units")
 	c.complete("variant", func([]string) []string { return variantNames() })
 	return c.Command
 }
@@ -117,7 +125,7 @@ func (c *command) writeReceipt(r *game.Receipt) error {
 		if len(lines) == 0 {
 			return heading + " nothing\n"
 		}
-		return heading + "\n  " + strings.Join(lines, "\n  ") + "\n"
+		return heading + "\n  " + strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n  ") + "\n"
 	}
 	out := list("Accepted:", r.Accepted)
 	if !slices.Equal(r.Accepted, r.Standing) && len(r.Standing) > 0 {
@@ -128,7 +136,7 @@ func (c *command) writeReceipt(r *game.Receipt) error {
 		for _, r := range remarks {
 			where := fmt.Sprint("line ", r.Line)
 			if r.Line == 0 {
-				where = "sent earlier"
+				where = "overall"
 			}
 			c.tell("%s, %s: %s: %s", kind, where, r.Text, r.Message)
 		}

@@ -2,6 +2,7 @@
 package draw
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"math"
@@ -19,6 +20,10 @@ type Artwork struct {
 	Size geom.Point
 	// Lines is indexed by border. Each runs clockwise round its border's A.
 	Lines []geom.Line
+	// Wrap is the width after which the map repeats, or 0. Poles holds, for each pole
+	// of such a map, the height of the frame that it runs along.
+	Wrap  float64
+	Poles map[board.Province]float64
 	// Islands and Canals are decoration, and mean nothing to the moves.
 	Islands []geom.Line
 	Canals  []Canal
@@ -103,23 +108,51 @@ func (a *Artwork) side(m *board.Map, p board.Province, b board.BorderID) geom.Li
 // along joins borders that follow each other round p.
 func (a *Artwork) along(m *board.Map, p board.Province, borders []board.BorderID) (joined geom.Line) {
 	for _, b := range borders {
-		joined = append(joined[:max(0, len(joined)-1)], a.side(m, p, b)...)
+		l := a.side(m, p, b)
+		if len(joined) > 0 && a.Wrap > 0 {
+			l = l.Shift(a.beside(joined[len(joined)-1], l[0]) - l[0])
+		}
+		joined = append(joined[:max(0, len(joined)-1)], l...)
 	}
 	return joined
 }
 
+// beside returns the copy of a point, on a map that repeats, that is nearest to another.
+func (a *Artwork) beside(anchor, p geom.Point) geom.Point {
+	if a.Wrap == 0 {
+		return p
+	}
+	return p + complex(a.Wrap*math.Round(real(anchor-p)/a.Wrap), 0)
+}
+
 // Shape returns a space's outline, with a hole for each enclave.
 func (a *Artwork) Shape(m *board.Map, p board.Province) (shape geom.Shape) {
-	for _, ring := range m.Spaces[p].Rings {
+	for r, ring := range m.Spaces[p].Rings {
 		outline := a.along(m, p, ring)
+		if frame, pole := a.Poles[p]; pole && r == 0 {
+			outline = capped(outline, frame)
+		} else if r > 0 && a.Wrap > 0 {
+			low, high := shape[0].Bounds()
+			outline = outline.Shift(a.beside(geom.Mix(low, high, 0.5), outline[0]) - outline[0])
+		}
 		shape = append(shape, outline[:len(outline)-1])
 	}
 	return shape
 }
 
+// capped closes a line that goes round the world, along the frame, from where it is nearest.
+func capped(l geom.Line, frame float64) geom.Line {
+	lap := l[len(l)-1] - l[0]
+	first := slices.Index(l, slices.MinFunc(l, func(p, q geom.Point) int { return cmp.Compare(math.Abs(imag(p)-frame), math.Abs(imag(q)-frame)) }))
+	l = slices.Concat(l[first:], l[1:first+1].Shift(lap))
+	return append(l, complex(real(l[len(l)-1]), frame), complex(real(l[0]), frame), l[0])
+}
+
+// gutter is the gap between two boards.
+const gutter = 36
+
 // double sets a second copy beside the artwork, for a map that has been doubled.
 func (a *Artwork) double(spaces int) {
-	const gutter = 36
 	second := *a
 	second.Transform(func(l geom.Line) geom.Line { return l.Shift(complex(real(a.Size)+gutter, 0)) })
 	for i := range second.Canals {
@@ -163,41 +196,4 @@ func cutClear(l geom.Line, fraction float64) (before, after geom.Line) {
 	after[0] = geom.Mix(last, next, min(0.75, max(0.25, t)))
 	before[len(before)-1] = after[0]
 	return before, after
-}
-
-// Check reports how the artwork disagrees with a map's rings, or nil. If each ring's
-// lines join up clockwise and no lines cross, spaces touch exactly where they border.
-func (a *Artwork) Check(m *board.Map) error {
-	if len(a.Lines) != len(m.Borders) {
-		return fmt.Errorf("there are %d lines for %d borders", len(a.Lines), len(m.Borders))
-	}
-	name := func(b int) string { return m.Spaces[m.Borders[b].A].ID + "-" + m.Spaces[m.Borders[b].B].ID }
-	boxes := make([][2]geom.Point, len(a.Lines))
-	for b, l := range a.Lines {
-		boxes[b][0], boxes[b][1] = l.Bounds()
-		for c, other := range a.Lines[:b+1] {
-			apart := max(real(boxes[b][0]-boxes[c][1]), imag(boxes[b][0]-boxes[c][1]), real(boxes[c][0]-boxes[b][1]), imag(boxes[c][0]-boxes[b][1])) > 0
-			if !apart && l.Meets(other) {
-				return fmt.Errorf("the borders %s and %s cross", name(b), name(c))
-			}
-		}
-	}
-	for i, s := range m.Spaces {
-		p := board.Province(i)
-		shape := a.Shape(m, p)
-		for r, ring := range s.Rings {
-			for k, b := range ring {
-				if l := a.side(m, p, b); geom.Len(l[len(l)-1]-a.side(m, p, ring[(k+1)%len(ring)])[0]) > 1e-6 {
-					return fmt.Errorf("the outline of %s has a gap after %s", s.ID, name(int(b)))
-				}
-			}
-			if area := shape[r].Area(); math.IsNaN(area) || (area > 0) != (r == 0 && !s.Outside) {
-				return fmt.Errorf("a ring of %s runs the wrong way", s.ID)
-			}
-			if r > 0 && !s.Outside && !shape[:1].Contains(shape[r][0]) {
-				return fmt.Errorf("an enclave of %s lies outside it", s.ID)
-			}
-		}
-	}
-	return nil
 }

@@ -19,9 +19,10 @@ type atlas struct {
 var standardAtlas = sync.OnceValue(func() *atlas { return survey(standardArtwork(), board.Standard()) })
 
 // atlasOf follows a map's doubling and its cuts from the artwork that it began with.
+// A map with no artwork is laid out afresh.
 func atlasOf(m *board.Map) (*atlas, error) {
 	if m.Artwork != "standard" {
-		return nil, errors.New("this map has no artwork")
+		return laidOut(m, nil)
 	}
 	if len(m.Cuts) == 0 && m.Spaces[0].Board == 0 {
 		return standardAtlas(), nil

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/geom"
@@ -31,7 +32,7 @@ func swatch(like mark) func(geom.Point) []mark {
 }
 
 // legend adds a band under the map with the phase, the seats and the symbols.
-func (p *painter) legend() {
+func (p *painter) legend(heading string, captions []string) {
 	var seats []key
 	for _, s := range p.v.Seats {
 		l, centers := p.liveries[s.ID], len(p.v.Centers(s.ID))
@@ -50,12 +51,12 @@ func (p *painter) legend() {
 		{"centre", func(at geom.Point) []mark { return centerMark(at, 1.1, nil) }},
 		{"home", func(at geom.Point) []mark { return centerMark(at, 1.2, &sample) }},
 	}, p.keys...)
-	p.band(fmt.Sprintf("%s. %d centres win.", p.title, p.v.ToWin), seats, symbols)
+	p.band(heading, captions, seats, symbols)
 }
 
-// band grows the scene downwards by a heading and rows of keys. On a wide picture it
+// band grows the scene downwards by a heading, rows of keys and captions. On a wide picture it
 // is drawn larger, since the picture will be seen smaller.
-func (s *Scene) band(heading string, rows ...[]key) {
+func (s *Scene) band(heading string, captions []string, rows ...[]key) {
 	const margin = 22
 	zoom := max(1, real(s.size)/2100)
 	width, top := real(s.size)/zoom, imag(s.size)
@@ -74,6 +75,17 @@ func (s *Scene) band(heading string, rows ...[]key) {
 			}
 			marks = append(append(marks, k.symbol(complex(x+22, y))...), line(k.meaning, x+52, y, 21))
 			x += need + 26
+		}
+	}
+	for _, caption := range captions {
+		y += 12
+		for rest := strings.Fields(caption); len(rest) > 0; {
+			n := 1
+			for n < len(rest) && textWidth(strings.Join(rest[:n+1], " "), 18, false) < width-2*margin {
+				n++
+			}
+			y += 25
+			marks, rest = append(marks, line(strings.Join(rest[:n], " "), margin, y, 18)), rest[n:]
 		}
 	}
 	bottom := top + (y+32)*zoom

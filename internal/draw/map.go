@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"slices"
@@ -29,15 +30,39 @@ type painter struct {
 	keys []key
 }
 
+// ErrNoMap is the error for a game whose players are still making its map.
+var ErrNoMap = errors.New("the game has no map yet")
+
 // Map draws a view. A closed phase shows its orders and which failed, and the open
 // one shows the viewer's own.
 func Map(v *game.View) (*Scene, error) {
+	if !slices.ContainsFunc(v.Graph.Map().Spaces, func(s board.Space) bool { return s.Terrain.Passable() }) {
+		return nil, ErrNoMap
+	}
 	at, err := atlasOf(v.Graph.Map())
 	if err != nil {
 		return nil, err
 	}
+	p := paint(v, at, v.Heading())
+	p.legend(fmt.Sprintf("%s. %d centres win.", p.title, v.ToWin), nil)
+	return p.Scene, nil
+}
+
+// Square draws a view of a map with a rim, whose corners are turned by the given
+// borders. The captions go under the legend.
+func Square(v *game.View, corners []board.BorderID, captions []string) (*Scene, error) {
+	at, err := laidOut(v.Graph.Map(), corners)
+	if err != nil {
+		return nil, err
+	}
+	p := paint(v, at, v.Title)
+	p.legend(p.title, captions)
+	return p.Scene, nil
+}
+
+func paint(v *game.View, at *atlas, title string) *painter {
 	p := &painter{
-		Scene: &Scene{size: at.Size, title: v.Heading()}, atlas: at, v: v, g: v.Graph, m: v.Graph.Map(),
+		Scene: &Scene{size: at.Size, title: title}, atlas: at, v: v, g: v.Graph, m: v.Graph.Map(),
 		liveries: liveries(v.Seats), coasts: map[board.Location]coastSite{}, orders: ordersOf(v),
 	}
 	p.placeCoasts()
@@ -50,8 +75,8 @@ func Map(v *game.View) (*Scene, error) {
 	p.changes()
 	p.units()
 	p.signs()
-	p.legend()
-	return p.Scene, nil
+	p.unroll()
+	return p
 }
 
 // spaces yields each space but the outside.
@@ -101,6 +126,8 @@ func (p *painter) paintSpaces(seas bool) {
 		}
 		m := filled(land, none, 0, p.sites[i].shape...)
 		switch owner, owned := p.liveries[p.v.Owners[i]]; {
+		case s.ID[0] == '?': // a speck in a square's four-way intersection
+			m.fill = alarm
 		case s.Terrain == board.Wall:
 			m.pattern = &pattern{bricks, stone, blend(stone, white, 0.25)}
 			p.explain("impassable", swatch(m))
@@ -160,7 +187,15 @@ func (p *painter) describe(at board.Province) string {
 }
 
 // canals draws each waterway for as long as some of its space is still navigable land.
+// Without artwork, a sign beside the name must do.
 func (p *painter) canals() {
+	for i, s := range p.spaces {
+		if site := p.sites[i]; p.Canals == nil && s.Navigable && s.Terrain == board.Land {
+			sign := func(at geom.Point) []mark { return canal(geom.Line{at - 17, at + 17}) }
+			p.group("canal", s.ID, "", sign(site.find(site.label, 15, site.taken))...)
+			p.explain("navigable", sign)
+		}
+	}
 	for _, c := range p.Canals {
 		cut := p.g.Space(c.Space)
 		if slices.ContainsFunc(p.m.Spaces, func(s board.Space) bool {
@@ -168,13 +203,16 @@ func (p *painter) canals() {
 		}) {
 			continue
 		}
-		_, inner := c.Line.Cut(c.Line.Length() * 0.14)
-		inner, _ = inner.Cut(inner.Length() * 0.84)
-		// The bridge says that armies cross as well.
-		way := geom.Unit(inner.At(0.55) - inner.At(0.45))
-		bridge := geom.Rect(-4-7i, 4+7i).Map(func(q geom.Point) geom.Point { return inner.At(0.5) + q*way })
-		p.group("canal", "", "", stroked(shore, 8, inner), stroked(shallows, 5.4, c.Line), filled(land, shore, 1.4, bridge))
+		p.group("canal", "", "", canal(c.Line)...)
 	}
+}
+
+func canal(course geom.Line) []mark {
+	banks := trim(course, course.Length()*0.14, course.Length()*0.14)
+	// The bridge says that armies cross as well.
+	way := geom.Unit(banks.At(0.55) - banks.At(0.45))
+	bridge := geom.Rect(-4-7i, 4+7i).Map(func(q geom.Point) geom.Point { return banks.At(0.5) + q*way })
+	return []mark{stroked(shore, 8, banks), stroked(shallows, 5.4, course), filled(land, shore, 1.4, bridge)}
 }
 
 func (p *painter) centers() {
@@ -205,7 +243,7 @@ func (p *painter) placeCoasts() {
 		for _, coast := range coasts {
 			line := p.along(p.m, i, p.g.Shore(coast))
 			// The middle of a long coast can be far from everything else in the space.
-			near := slices.MinFunc(geom.Line{line.At(0.35), line.At(0.5), line.At(0.65)}, func(a, b geom.Point) int {
+			near := slices.MinFunc(geom.Line{p.beside(s.unit, line.At(0.35)), p.beside(s.unit, line.At(0.5)), p.beside(s.unit, line.At(0.65))}, func(a, b geom.Point) int {
 				return int(geom.Len(a-s.unit) - geom.Len(b-s.unit))
 			})
 			label := s.find(near, 15*s.scale, taken)
@@ -225,6 +263,8 @@ func (p *painter) labels() {
 			n, _ := p.cluster(i)
 			spot := site.field.Roomiest()
 			label = words("hole "+game.ClusterName(n), spot.At, min(labelSize, max(9, spot.Clear*0.68)), white)
+		case s.ID[0] == '?':
+			label = words("!", site.field.Roomiest().At, 26, white)
 		case s.Terrain == board.Wall:
 			label.at, label.fill, label.stroke = site.field.Roomiest().At, white, stone
 		case s.Terrain == board.Sea:

@@ -51,12 +51,13 @@ func (p *painter) clutter(l geom.Line) (sum float64) {
 	low, high := l.Bounds()
 	for i, space := range p.spaces {
 		s := p.sites[i]
-		if d := s.unit - geom.Mix(low, high, 0.5); math.Abs(real(d)) > real(high-low)/2+90 || math.Abs(imag(d)) > imag(high-low)/2+90 {
+		lap := p.beside(low, s.unit) - s.unit
+		if d := s.unit + lap - geom.Mix(low, high, 0.5); math.Abs(real(d)) > real(high-low)/2+90 || math.Abs(imag(d)) > imag(high-low)/2+90 {
 			continue
 		}
 		for k, d := range s.taken {
 			if k > 1 || k == 1 && space.Center || k == 0 && p.v.Occupant(i) != nil {
-				sum += max(0, d.radius+6-l.Distance(d.at))
+				sum += max(0, d.radius+6-l.Distance(d.at+lap))
 			}
 		}
 	}
@@ -68,7 +69,7 @@ var bends = []float64{0.06, 0.16, 0.28, 0.4, -0.06, -0.16, -0.28, -0.4}
 
 // weave returns the curve between two points that covers least.
 func (p *painter) weave(from, to geom.Point, bends []float64) (best geom.Line) {
-	least := math.Inf(1)
+	least, to := math.Inf(1), p.beside(from, to)
 	for _, bend := range bends {
 		l := bow(from, to, bend)
 		if cost := p.clutter(trim(l, 24, 24)) + math.Abs(bend)*(20+geom.Len(to-from)/4); cost < least {
@@ -93,7 +94,7 @@ func (p *painter) stopShort(l geom.Line, in board.Location) geom.Line {
 	length := l.Length()
 	for at := max(length*0.55, length-60); at < length-3; at += 3 {
 		shorter, rest := l.Cut(at)
-		if next, _ := rest.Cut(3); p.clutter(next) > 2 && p.site(in).shape.Clearance(rest[0]) > 9 {
+		if next, _ := rest.Cut(3); p.clutter(next) > 2 && p.site(in).shape.Clearance(p.beside(p.place(in), rest[0])) > 9 {
 			return shorter
 		}
 	}
@@ -103,12 +104,12 @@ func (p *painter) stopShort(l geom.Line, in board.Location) geom.Line {
 // remote reports whether an arrow between two spaces would cross too much of the picture.
 func (p *painter) remote(a, b board.Location) bool {
 	from, to := p.g.Province(a), p.g.Province(b)
-	return p.g.Space(from).Board != p.g.Space(to).Board || geom.Len(p.place(a)-p.place(b)) > 800
+	return p.g.Space(from).Board != p.g.Space(to).Board || geom.Len(p.place(a)-p.beside(p.place(a), p.place(b))) > 800
 }
 
 // stub returns a short line towards a remote space, and writes the space's id at its end.
 func (p *painter) stub(g *group, start geom.Point, to board.Location) geom.Line {
-	way := geom.Unit(p.place(to) - start)
+	way := geom.Unit(p.beside(start, p.place(to)) - start)
 	g.add(words(p.g.ID(to), start+geom.Scale(way, 64)+16i, 15, ink).haloed(white))
 	return geom.Line{start, start + geom.Scale(way, 86)}
 }
@@ -118,7 +119,7 @@ func (p *painter) course(from, to board.Location, via bool) geom.Line {
 	line := geom.Line{p.place(from)}
 	for _, fleet := range p.fleetsOf(from, to) {
 		if via && !p.remote(from, fleet) {
-			line = append(line, p.place(fleet))
+			line = append(line, p.beside(line[len(line)-1], p.place(fleet)))
 		}
 	}
 	if len(line) == 1 {
@@ -129,7 +130,7 @@ func (p *painter) course(from, to board.Location, via bool) geom.Line {
 		}
 		return p.weave(line[0], p.place(to), bends)
 	}
-	line = append(line, p.place(to))
+	line = append(line, p.beside(line[len(line)-1], p.place(to)))
 	for i := 1; i < len(line)-1; i++ {
 		line[i] += geom.Scale(geom.Unit(line[i-1]+line[i+1]-line[i]-line[i]), 27)
 	}

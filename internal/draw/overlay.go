@@ -14,7 +14,7 @@ func (p *painter) links() {
 	for _, l := range p.m.Links {
 		a, b := p.sites[l.A], p.sites[l.B]
 		ends := p.g.Space(l.A).ID + " and " + p.g.Space(l.B).ID
-		course := bow(a.spare, b.spare, 0.14)
+		course := bow(a.spare, p.beside(a.spare, b.spare), 0.14)
 		if l.Open {
 			p.group("link", "", "An extra link between "+ends, open(course)...).add(
 				filled(marker, white, 2, geom.Circle(a.spare, 6, 14)), filled(marker, white, 2, geom.Circle(b.spare, 6, 14)))
@@ -38,7 +38,7 @@ func (p *painter) marks() {
 		return []mark{{lines: shape, closed: true, pattern: &pattern{weave: blots, ink: color.NRGBA{marker.R, marker.G, marker.B, 120}}}, filled(none, marker, 2.6, shape...)}
 	}
 	for i, s := range p.spaces {
-		if word := p.v.Marks[i]; word != "" && s.Terrain.Passable() {
+		if word := p.v.Marks[i]; word != "" {
 			p.group("mark", s.ID, "", veil(p.sites[i].shape...)...)
 			p.explain(word, func(at geom.Point) []mark { return veil(geom.Rect(at-20-14i, at+20+14i)) })
 		}

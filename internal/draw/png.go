@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	paint "image/draw"
+	blit "image/draw"
 	"image/png"
 	"math"
 
@@ -117,7 +117,7 @@ func (c *canvas) cover(outlines []geom.Line) (box image.Rectangle) {
 		return box
 	}
 	c.raster.Reset(box.Dx(), box.Dy())
-	c.raster.DrawOp = paint.Src
+	c.raster.DrawOp = blit.Src
 	for _, l := range outlines {
 		for i, p := range l {
 			if x, y := float32(real(p)*c.scale)-float32(box.Min.X), float32(imag(p)*c.scale)-float32(box.Min.Y); i == 0 {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/layout"
 	"github.com/demiurge-judge/demiurge/judge"
 )
 
@@ -20,6 +21,8 @@ type Setup struct {
 	Edition  string            `json:"edition"`
 	Seed     string            `json:"seed"`
 	Settings map[string]string `json:"settings,omitempty"`
+	// Map is the text of a map to play on instead of Europe.
+	Map string `json:"map,omitempty"`
 	// Position replaces the opening position.
 	Position *Snapshot `json:"position,omitempty"`
 	// Forked games begin at their first stored phase, not at a deal.
@@ -93,15 +96,18 @@ func (g *Game) begin() error {
 	t := &Turn{game: g, m: board.Standard(), ownMap: true, State: &State{
 		Phase: Phase{Winter, g.firstYear() - 1, 0}, Status: Playing, Owners: map[board.Province]string{},
 	}}
+	if g.setup.Map != "" {
+		if t.m, err = readMap(g.setup, dealer); err != nil {
+			return err
+		}
+	}
 	if dealer != nil {
 		dealer.Deal(t)
 	} else {
 		t.Quietly(t.dealAsPrinted)
 	}
-	for _, r := range g.rules {
-		if r.Begin != nil && t.err == nil {
-			r.Begin(t)
-		}
+	if dealer == nil || !dealer.MakesMap {
+		t.Begin()
 	}
 	if g.setup.Position == nil {
 		t.advance(t.year(t.Phase.Year), -1)
@@ -111,9 +117,38 @@ func (g *Game) begin() error {
 	if t.err != nil {
 		return t.err
 	}
-	g.setup.Events, t.Changes = t.events, nil
+	g.setup.Events = t.events
 	g.openPhase(t, nil)
 	return nil
+}
+
+// readMap reads a designer's map, and makes sure that it can be played and drawn.
+func readMap(setup Setup, dealer *Rule) (*board.Map, error) {
+	m, err := board.Parse(setup.Map)
+	switch {
+	case err != nil:
+	case dealer != nil && dealer.OwnMap:
+		err = errors.New(dealer.Name + " has a map of its own")
+	case dealer == nil && setup.Position == nil && len(m.Starts) < 2:
+		err = errors.New(`it needs at least two powers, each on a line such as "units RED: A PAR, F BRE"`)
+	default:
+		// Surveying a copy shows whether it can be drawn. Its coasts keep the names that its units use.
+		err = layout.Survey(m.Clone(), nil)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the map: %w", err)
+	}
+	return m, nil
+}
+
+// Begin tells each rule that the position is dealt.
+func (t *Turn) Begin() {
+	for _, r := range t.game.rules {
+		if r.Begin != nil && t.err == nil {
+			r.Begin(t)
+		}
+	}
+	t.Changes = nil
 }
 
 // dealAsPrinted gives each power the start that comes with the map.

@@ -66,6 +66,9 @@ func (t *Turn) Transport(id int, to board.Location) {
 	t.put(u, to)
 }
 
+// SetMap replaces the map of a game that has nothing on the board.
+func (t *Turn) SetMap(m *board.Map) { t.m, t.ownMap, t.graph = m, true, nil }
+
 // Double adds a second board, with a copy of everything on the first.
 func (t *Turn) Double() error {
 	n := board.Province(len(t.m.Spaces))

@@ -25,10 +25,15 @@ type Rule struct {
 
 	// Deal sets out the seats and the opening position. Only one rule may deal.
 	Deal func(*Turn)
+	// A rule with its OwnMap deals on no other. If the players make it, the rule MakesMap,
+	// and calls [Turn.Begin] itself once they have.
+	OwnMap, MakesMap bool
 	// Begin runs once the position is dealt.
 	Begin func(*Turn)
 	// Calendar changes a year's steps. The year before the first starts with none.
 	Calendar func(t *Turn, year int, steps []Step) []Step
+	// Document may claim a whole submission, such as a player's map, by returning true.
+	Document func(t *Turn, seat, text string) (Document, bool)
 	// Builds changes where and what a seat may build.
 	Builds func(t *Turn, seat string, h *judge.Holdings)
 	// Pause may hold a phase open for the GM alone, once the players' statements are in.
@@ -48,6 +53,12 @@ type Rule struct {
 	Share func(t *Turn, seat string)
 	// Describe adds what the rule wants a seat to know to its view.
 	Describe func(*Turn, *View)
+}
+
+// Document is a submission that a rule has read whole. It is filed if it has no errors.
+type Document struct {
+	Statement        Statement
+	Errors, Warnings []Remark
 }
 
 // ShareAll is the Share of a rule whose memory is public.

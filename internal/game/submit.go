@@ -22,7 +22,7 @@ type Receipt struct {
 
 // Remark is an error or a warning about one statement.
 type Remark struct {
-	// Line counts from 1. It is 0 for a statement from an earlier submission.
+	// Line counts from 1. It is 0 for an earlier submission, or a document as a whole.
 	Line    int    `json:"line"`
 	Text    string `json:"text"`
 	Message string `json:"message"`
@@ -50,9 +50,11 @@ func (g *Game) Submit(seat, statements string) (*Receipt, error) {
 		return nil, err
 	}
 	s.receipt = Receipt{Accepted: []string{}, Errors: []Remark{}, Warnings: []Remark{}, Standing: []string{}}
-	for i, line := range text.Lines(statements) {
-		s.line = i + 1
-		s.readLine(line)
+	if !s.readDocument(statements) {
+		for i, line := range text.Lines(statements) {
+			s.line = i + 1
+			s.readLine(line)
+		}
 	}
 	s.warnOfMisfits()
 	if s.err != nil {
@@ -117,6 +119,22 @@ func (s *submission) closed() error {
 		return fmt.Errorf("the orders for %s are locked", s.Phase.SeasonName())
 	}
 	return nil
+}
+
+func (s *submission) readDocument(whole string) bool {
+	for _, r := range s.game.rules {
+		if r.Document == nil || s.closed() != nil {
+			continue
+		}
+		if d, claimed := r.Document(s.Turn, s.seat, whole); claimed {
+			s.receipt.Errors, s.receipt.Warnings = append(s.receipt.Errors, d.Errors...), append(s.receipt.Warnings, d.Warnings...)
+			if len(d.Errors) == 0 {
+				s.file("", d.Statement)
+			}
+			return true
+		}
+	}
+	return false
 }
 
 func (s *submission) readLine(line string) {

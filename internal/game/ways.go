@@ -147,3 +147,19 @@ func (w Ways) only(moves *board.Moves, other Ways, others *board.Moves, changed 
 	}
 	return pairs
 }
+
+// TellCoasts reports each split coast, with the seas that it is on.
+func (t *Turn) TellCoasts() {
+	g := t.Graph()
+	for _, p := range t.Spaces(func(p board.Province) bool { return len(g.Coasts(p)) > 1 }) {
+		var coasts []string
+		for _, coast := range g.Coasts(p) {
+			var seas []board.Province
+			for _, b := range g.Shore(coast) {
+				seas = append(seas, t.Map().Borders[b].Across(p))
+			}
+			coasts = append(coasts, fmt.Sprintf("%s (on %s)", g.ID(coast), strings.Join(slices.Compact(IDs(g, seas)), ", ")))
+		}
+		t.Say("map", "%s has %s: %s.", g.Space(p).Name, text.Count(len(coasts), "coast"), text.And(coasts))
+	}
+}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"html"
 	"regexp"
@@ -196,9 +197,9 @@ func writeMap(out *strings.Builder, v *game.View) {
 	if v == nil {
 		return
 	}
-	if scene, err := draw.Map(v); err != nil {
-		out.WriteString("<p>The map cannot be drawn: " + html.EscapeString(err.Error()) + "</p>")
-	} else {
+	if scene, err := draw.Map(v); err == nil {
 		out.Write(scene.SVG(v.Name + "-"))
+	} else if !errors.Is(err, draw.ErrNoMap) {
+		out.WriteString("<p>The map cannot be drawn: " + html.EscapeString(err.Error()) + "</p>")
 	}
 }

@@ -206,7 +206,9 @@ func Position(v *game.View) *Document {
 			if i == 0 {
 				d.heading(3, v.SeatName(seat))
 			}
-			d.add(statement, "")
+			for line := range strings.SplitSeq(statement, "\n") {
+				d.add(line, "")
+			}
 		}
 	}
 	return d

@@ -10,6 +10,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/internal/variant/chaos"
 	"github.com/demiurge-judge/demiurge/internal/variant/colonization"
+	"github.com/demiurge-judge/demiurge/internal/variant/rollyerown"
 )
 
 // Variant is a named list of rules.
@@ -26,6 +27,10 @@ func All() []Variant {
 			"colonization", "Michael Allaway",
 			"Seven powers return to a changed Earth in 3900, to centres dealt by lot, and meet the Natives.",
 			[]game.Rule{colonization.Rule()},
+		},
+		{
+			"roll-yer-own", "an author whom its text does not name", "Six players each draw a square, and the squares are pasted into a world.",
+			[]game.Rule{rollyerown.Rule()},
 		},
 		{"utter-chaos", chaos.Authors, "The eight parts below, all at once. 35 centres win.", chaos.All()},
 		part(chaos.Anarchy(), "Each player is dealt three homes, and chooses a name and units."),

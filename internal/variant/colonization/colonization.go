@@ -4,7 +4,6 @@ package colonization
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
@@ -20,7 +19,7 @@ const (
 // Rule returns the variant's rule.
 func Rule() game.Rule {
 	return game.Rule{
-		Name: "colonization", Edition: "1971", FirstYear: 3901,
+		Name: "colonization", Edition: "1971", FirstYear: 3901, OwnMap: true,
 		Verbs: []game.Verb{{
 			Word: "swap", Usage: "swap Par for Mun", Read: readSwap,
 			Offered:   func(t *game.Turn, _ string) bool { return t.Phase.Kind == swapPhase },
@@ -84,18 +83,7 @@ func changeMap(t *game.Turn) {
 	t.Say("map", "Switzerland (SWI) is passable and a centre, and Trieste is none. Of 34 centres, 18 win.")
 	t.Say("map", "The Gulf of Bothnia is GOB here. The old names are still understood.")
 	t.Say("map", "London is inland, Paris is a port, St Petersburg has one coast, and the Baltic is closed to the ocean.")
-	g := t.Graph()
-	for _, p := range t.Spaces(func(p board.Province) bool { return len(g.Coasts(p)) > 1 }) {
-		var coasts []string
-		for _, coast := range g.Coasts(p) {
-			var seas []board.Province
-			for _, b := range g.Shore(coast) {
-				seas = append(seas, t.Map().Borders[b].Across(p))
-			}
-			coasts = append(coasts, fmt.Sprintf("%s (on %s)", g.ID(coast), strings.Join(game.IDs(g, seas), ", ")))
-		}
-		t.Say("map", "%s has %s: %s.", g.Space(p).Name, text.Count(len(coasts), "coast"), text.And(coasts))
-	}
+	t.TellCoasts()
 }
 
 func deal(t *game.Turn) {
