@@ -3,6 +3,7 @@ package draw_test
 import (
 	"flag"
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 
@@ -13,9 +14,10 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/square"
 	"github.com/demiurge-judge/demiurge/internal/testenv"
 	"github.com/demiurge-judge/demiurge/internal/variant"
+	"github.com/demiurge-judge/demiurge/judge"
 )
 
-var worlds = flag.Int("worlds", 200, "how many random worlds to paste and draw")
+var worlds = flag.Int("worlds", map[bool]int{true: 200, false: 12}[os.Getenv("CI") == "true"], "how many random worlds to paste and draw")
 
 func randomSquares(seed int) (squares []*square.Square, dice game.Dice) {
 	dice = game.NewDice(fmt.Sprint("world ", seed))
@@ -56,6 +58,9 @@ func checkWorld(t *testing.T, w *square.World) {
 	for i, units := range w.Units {
 		for _, u := range units {
 			centers[g.Province(u.At)] = slices.Contains(w.Spaces[i], g.Province(u.At)) && []*board.Moves{g.Army(), g.Fleet()}[u.Kind].Stands(u.At)
+			if u.Kind == judge.Fleet && !slices.ContainsFunc(g.Fleet().From(u.At), func(s board.Step) bool { return g.Water(s.Province) && slices.Contains(w.Spaces[i], s.Province) }) {
+				t.Errorf("F %s is not on its own square's sea", g.ID(u.At))
+			}
 		}
 		neutrals := slices.DeleteFunc(slices.Concat(w.Neutrals...), func(p board.Province) bool { return !slices.Contains(w.Spaces[i], p) })
 		if len(neutrals) != 2 {

@@ -77,7 +77,15 @@ func (g *Game) unshelve(s *shelf) {
 	}
 	for _, seat := range sortedKeys(s.Sent) {
 		// Whatever no longer fits the position is refused, and so owed again.
-		_, _ = g.Submit(seat, strings.Join(s.Sent[seat], "\n"))
+		var lines []string
+		for _, statement := range s.Sent[seat] {
+			if strings.Contains(statement, "\n") { // a document goes by itself
+				_, _ = g.Submit(seat, statement)
+			} else {
+				lines = append(lines, statement)
+			}
+		}
+		_, _ = g.Submit(seat, strings.Join(lines, "\n"))
 	}
 }
 

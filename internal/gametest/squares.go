@@ -26,7 +26,7 @@ MID land : NW NE SE SW`
 // cuts, so it has double borders and odd shapes, and now and then an enclave.
 func RandomSquare(dice game.Dice, nation string) string {
 	for {
-		if source := anySquare(dice, nation); square.Read(source).Valid() {
+		if source := anySquare(dice, nation); source != "" && square.Read(source).Valid() {
 			return source
 		}
 	}
@@ -47,6 +47,7 @@ func anySquare(dice game.Dice, nation string) string {
 	}
 	lists := map[string][]string{}
 	var rings, homes []string
+	wet := 0
 	for p := board.Province(first); int(p) < len(m.Spaces); p++ {
 		var ring []string
 		edges := 0
@@ -59,8 +60,9 @@ func anySquare(dice game.Dice, nation string) string {
 		terrain := "land"
 		if edges < 2 && dice.Roll(5) < 2 {
 			terrain = "sea"
+			wet += edges
 		} else if edges < 2 {
-			homes = append(homes, game.Pick(dice, []string{"A ", "F "})+id(p))
+			homes = append(homes, game.Pick(dice, []string{"A ", "A ", "F "})+id(p))
 		}
 		if terrain == "land" && dice.Roll(3) == 0 {
 			lists["navigable"] = append(lists["navigable"], id(p))
@@ -72,8 +74,11 @@ func anySquare(dice game.Dice, nation string) string {
 		}
 		rings = append(rings, id(p)+": "+strings.Join(ring, ", "))
 	}
+	if len(homes) < 3 || wet < 2 { // not worth checking
+		return ""
+	}
 	game.Shuffle(dice, homes)
-	lists["units"] = homes[:min(3, len(homes))]
+	lists["units"] = homes[:3]
 	lines := []string{"nation: " + nation, "clockwise: yes"}
 	for _, key := range []string{"land", "sea", "impassable", "navigable", "units"} {
 		lines = append(lines, key+": "+strings.Join(lists[key], ", "))

@@ -17,7 +17,10 @@ const (
 	narrowest = 62 // a space pushes its sides this far apart
 	shortest  = 44 // a border stretches to this length
 	longest   = 38 // a step of a border is halved beyond this length
-	steps     = 700
+	fastest   = 6  // no node moves farther in a step
+
+	steps     = 500
+	relisting = 5 // the steps between two searches for pairs
 )
 
 // foam is a drawing as nodes that move. On a wrapped map only the differences between
@@ -31,6 +34,7 @@ type foam struct {
 	rings  [][][]int // by index in spaces
 	wanted []float64 // areas, likewise
 
+	pairs []pair
 	force []geom.Point
 	// leeway is how far each node is from the nearest thing that it could cross.
 	leeway []float64
@@ -117,13 +121,16 @@ func (f *foam) settle() {
 		if step%10 == 0 {
 			f.remesh(step > 0)
 		}
+		if step%relisting == 0 {
+			f.findPairs()
+		}
 		f.push()
 		// Cooling ends the jitter of nodes that are held back by their leeway.
 		heat := min(1, float64(steps-step)/100)
 		for n, force := range f.force {
 			force = complex(real(force)*real(f.rail[n]), imag(force)*imag(f.rail[n]))
 			if size := geom.Len(force); size > 0 {
-				f.at[n] += geom.Scale(force, min(size*heat, f.leeway[n]/3, 9)/size)
+				f.at[n] += geom.Scale(force, min(size*heat, f.leeway[n]/3, fastest)/size)
 			}
 		}
 	}
@@ -203,14 +210,11 @@ func (f *foam) push() {
 			}
 		}
 	}
-	for i, rings := range f.rings {
+	for i := range f.rings {
 		f.inflate(i)
-		width := narrowest * min(1, math.Sqrt(f.share(f.spaces[i])/0.8))
-		for r, ring := range rings {
-			for k, other := range rings {
-				f.repel(ring, other, r == k, width)
-			}
-		}
+	}
+	for _, p := range f.pairs {
+		f.repel(p)
 	}
 }
 
@@ -225,7 +229,7 @@ func (f *foam) inflate(i int) {
 			area -= real(d) * (imag(f.at[n]) + imag(d)/2)
 		}
 	}
-	p := pressure * min(1.5, max(-1.5, math.Log(f.wanted[i]/max(area, 1e-9))))
+	p := pressure * min(4, max(-1.5, math.Log(f.wanted[i]/max(area, 1e-9))))
 	for _, ring := range f.rings[i] {
 		for k, n := range ring {
 			next := ring[(k+1)%len(ring)]
@@ -237,37 +241,70 @@ func (f *foam) inflate(i int) {
 	}
 }
 
-// repel keeps the nodes of one ring off the steps of another, or of the same.
-func (f *foam) repel(ring, other []int, same bool, width float64) {
-	along := make([]float64, len(other)+1)
-	for k, a := range other {
-		along[k+1] = along[k] + geom.Len(f.way(a, other[(k+1)%len(other)]))
-	}
-	for k, a := range other {
-		b := other[(k+1)%len(other)]
-		step, length := f.way(a, b), along[k+1]-along[k]
-		for i, n := range ring {
-			to := f.way(a, n)
-			if reach := narrowest + length; geom.Dot(to, to) > reach*reach || n == a || n == b {
-				continue
+// pair is a node and a step of the same space's outline that are near each other.
+type pair struct {
+	node, from, to int
+	// width is how far apart the space wants them, and strength how much it minds.
+	width, strength float64
+}
+
+// findPairs lists all that could meet, or press on each other, before it is next called.
+func (f *foam) findPairs() {
+	const reach = 2*fastest*relisting + 4
+	f.pairs = f.pairs[:0]
+	for i, rings := range f.rings {
+		width := narrowest * min(1, math.Sqrt(f.share(f.spaces[i])/0.8))
+		for r, ring := range rings {
+			along := make([]float64, len(ring)+1)
+			for k, a := range ring {
+				along[k+1] = along[k] + geom.Len(f.way(a, ring[(k+1)%len(ring)]))
 			}
-			t := min(1, max(0, geom.Dot(to, step)/(length*length+1e-18)))
-			away := to - geom.Scale(step, t)
-			gap := geom.Len(away)
-			f.leeway[n], f.leeway[a], f.leeway[b] = min(f.leeway[n], gap), min(f.leeway[a], gap), min(f.leeway[b], gap)
-			if gap >= width {
-				continue
+			for k, a := range ring {
+				b, length := ring[(k+1)%len(ring)], along[k+1]-along[k]
+				for q, nodes := range rings {
+					for slot, n := range nodes {
+						if to := f.way(a, n); geom.Dot(to, to) > (reach+length)*(reach+length) || n == a || n == b {
+							continue
+						}
+						p := pair{n, a, b, width, repulsion * min(1, length/20)}
+						away, t := f.gap(p)
+						if q == r { // neighbours along a gentle curve are near each other by right
+							walk := math.Abs(along[k] + t*length - along[slot])
+							p.strength *= min(1, max(0, min(walk, along[len(ring)]-walk)/(geom.Len(away)+1e-9)-1.35))
+						}
+						if geom.Len(away) < reach {
+							f.pairs = append(f.pairs, p)
+						}
+					}
+				}
 			}
-			// Neighbours along a gentle curve are near each other by right.
-			apart := 1.0
-			if same {
-				walk := math.Abs(along[k] + t*length - along[i])
-				apart = min(1, max(0, min(walk, along[len(other)]-walk)/(gap+1e-9)-1.35))
-			}
-			push := geom.Scale(geom.Unit(away), repulsion*apart*(1-gap/width)*min(1, length/20))
-			f.force[n] += push
-			f.force[a] -= geom.Scale(push, 1-t)
-			f.force[b] -= geom.Scale(push, t)
 		}
+	}
+}
+
+// gap returns the way to a pair's node from the nearest point of its step, and how far along that is.
+func (f *foam) gap(p pair) (away geom.Point, t float64) {
+	step, to := f.way(p.from, p.to), f.way(p.from, p.node)
+	if t = geom.Dot(to, step); t <= 0 {
+		return to, 0
+	} else if t /= geom.Dot(step, step); t >= 1 {
+		return to - step, 1
+	}
+	return to - geom.Scale(step, t), t
+}
+
+func (f *foam) repel(p pair) {
+	away, t := f.gap(p)
+	gap := geom.Len(away)
+	for _, n := range [3]int{p.node, p.from, p.to} {
+		if gap < f.leeway[n] {
+			f.leeway[n] = gap
+		}
+	}
+	if gap < p.width && p.strength > 0 && gap > 0 {
+		push := geom.Scale(away, p.strength*(1/gap-1/p.width))
+		f.force[p.node] += push
+		f.force[p.from] -= geom.Scale(push, 1-t)
+		f.force[p.to] -= geom.Scale(push, t)
 	}
 }

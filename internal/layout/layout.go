@@ -71,7 +71,7 @@ func (p *plan) share(space board.Province) float64 {
 	case s.Terrain == board.Wall:
 		return 0.2 + 0.06*borders
 	case space == p.north || space == p.south:
-		return 4.2
+		return 4.2 + float64(len(s.Rings)-1)
 	}
 	return 0.5 + 0.09*borders + 0.35*float64(len(s.Rings)-1)
 }

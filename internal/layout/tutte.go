@@ -62,8 +62,8 @@ func (p *plan) weave(ring []board.BorderID, hosts ...board.Province) *web {
 		}
 	}
 	spread(hosts[0], ring)
-	for i := 0; i < len(spaces); i++ {
-		spread(spaces[i], p.m.Spaces[spaces[i]].Rings[0])
+	for done := 0; done != len(spaces); done++ {
+		spread(spaces[done], p.m.Spaces[spaces[done]].Rings[0])
 	}
 	// A junction is known by its three spaces, clockwise from the lowest.
 	junctions := map[[3]board.Province]int{}

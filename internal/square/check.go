@@ -32,10 +32,11 @@ func (s *Square) check(t entries) {
 		s.Map.Spaces[p].Terrain, s.Map.Spaces[p].Navigable = space.Terrain, space.Navigable
 		s.Map.Spaces[p].Center = slices.ContainsFunc(s.Units, func(u Unit) bool { return u.Space == space.ID })
 	}
-	if err := layout.Survey(s.Map, s.Corners); err != nil {
-		s.violate("form", 0, nil, "The square cannot be laid out: %v.", err)
-	}
 	g := s.Map.Graph()
+	// Only the names of split coasts depend on the layout.
+	if g.Locations() > g.Provinces() && layout.Survey(s.Map, s.Corners) == nil {
+		g = s.Map.Graph()
+	}
 	s.checkCorners(t)
 	s.chooseCoasts(g)
 	s.checkMoats(g)

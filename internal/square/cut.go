@@ -84,7 +84,9 @@ func (s *Square) cut(t entries) {
 	if len(s.Violations) > before {
 		return
 	}
-	s.cutAlong(world, path, named, e.line)
+	if s.cutAlong(world, path, named, e.line); s.Map == nil {
+		return
+	}
 	for _, e := range t.values("passable") {
 		for _, id := range s.ids(e) {
 			if space := s.space(id); space != nil && space.Terrain == board.Wall {

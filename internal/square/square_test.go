@@ -85,7 +85,7 @@ func TestRestrictions(t *testing.T) {
 		{"iberia", "Western Sea>Sea of Alboran|WES>SEA", "", ""},
 		{"iberia", "F POR>F CYP", "castle", "CYP can be shut in by a wall of only 1 space: WES"},
 		{"iberia", twoPortugals, "", ""},
-		{"iberia", twoPortugals + "|A GAS>A ALG", "castle", "POR and ALG can be shut in by a wall of only 2 spaces: SPA and ATL"},
+		{"iberia", twoPortugals + "|A GAS>A ALG", "castle castle", "POR and ALG can be shut in by a wall of only 2 spaces: SPA and ATL"},
 		{"iberia", twoPortugals + "|clockwise: yes>", "form", "More than one drawing fits round ALG and POR"},
 		{"iberia", twoPortugals + "|A SPA>A ALG", "castle", "POR and ALG"},
 		{"iberia", islands(5), "", ""},
