@@ -248,7 +248,7 @@ func (t *Turn) activate(seat string) {
 		}
 		for _, order := range orders {
 			readings := reader.Read(t.Power(seat), order)
-			if len(readings) != 1 || readings[0].Err != nil || room == 0 {
+			if len(readings) != 1 || readings[0].Err != nil || room == 0 || kind == adjustKind && t.vet(seat, readings[0].Order) != nil {
 				continue
 			}
 			statement := t.orderStatement(seat, readings[0].Order)

@@ -139,6 +139,13 @@ func (t *Turn) Remove(id int, fate string) {
 	}
 }
 
+// Transfer hands a unit over to another seat. The how ends the sentence.
+func (t *Turn) Transfer(id int, seat, how string) {
+	u := t.Unit(id)
+	t.tell("transfer", seat, u.Space, "%s takes over %s%s.", seat, t.Describe(*u), how)
+	u.Seat = seat
+}
+
 // SetOwner gives a centre to a seat, or with "" to nobody.
 func (t *Turn) SetOwner(p board.Province, seat string) {
 	switch old := t.Owners[p]; {

@@ -14,6 +14,17 @@ import (
 )
 
 func (s *submission) readOrders(line string) {
+	for _, v := range s.game.verbs() {
+		if !v.Bare || !s.offers(v, s.seat) {
+			continue
+		}
+		for rest := line; rest != ""; {
+			var piece string
+			piece, rest = notation.Cut(rest)
+			s.use(&v, piece, piece)
+		}
+		return
+	}
 	if _, ok := s.orders(); !ok {
 		s.refuse(line, fmt.Errorf("%s takes no orders; you may write, for example: %s", s.Phase, strings.Join(s.usages(s.seat), "; ")))
 		return
@@ -91,6 +102,10 @@ func (s *submission) fileOrder(reading notation.Reading) {
 	}
 	statement := s.orderStatement(s.seat, reading.Order)
 	if s.kind() == Adjustments {
+		if err := s.vet(s.seat, reading.Order); err != nil {
+			s.refuse(reading.Text, err)
+			return
+		}
 		due, listed := s.Position().Due(s.Power(s.seat)), s.Standing(s.seat, orderKind)
 		if len(listed) >= max(due, -due) && !slices.ContainsFunc(listed, func(old Statement) bool { return old.Key == statement.Key }) {
 			noun := "build"
@@ -105,6 +120,18 @@ func (s *submission) fileOrder(reading notation.Reading) {
 		s.warn(reading.Text, warning)
 	}
 	s.file(reading.Text, statement)
+}
+
+func (t *Turn) vet(seat string, o judge.Order) error {
+	for _, r := range t.game.rules {
+		if r.Vet == nil {
+			continue
+		}
+		if err := r.Vet(t, seat, t.Orders(seat), o); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // warnOfMisfits warns of a seat's own orders that do not fit together.

@@ -108,6 +108,9 @@ func (t *Turn) checked(s judge.Setup) *judge.Position {
 
 // Position returns the position for the open phase's orders.
 func (t *Turn) Position() *judge.Position {
+	if t.position != nil {
+		return t.position
+	}
 	phase, _ := t.orders()
 	return t.checked(t.setup(phase))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/notation"
 )
 
@@ -57,6 +58,7 @@ func (g *Game) closesItself() bool {
 	if t.Status != Playing || !step.Minor {
 		return false
 	}
+	t.position = t.Position()
 	return step.Postal && t.Setting("seasons") == 2 || len(t.owed()) == 0
 }
 
@@ -65,11 +67,17 @@ func (t *Turn) owed() map[string]string {
 	owed := map[string]string{}
 	step := t.step()
 	for _, seat := range t.SeatIDs() {
-		if t.Status != Playing || step.Owes == nil || len(t.Standing(seat, passKind)) > 0 {
+		if t.Status != Playing || len(t.Standing(seat, passKind)) > 0 {
 			continue
 		}
-		if what := step.Owes(t, seat); what != "" {
-			owed[seat] = what
+		var things []string
+		for _, r := range append([]Rule{{Owes: step.Owes}}, t.game.rules...) {
+			if r.Owes != nil {
+				things = append(things, r.Owes(t, seat))
+			}
+		}
+		if things = slices.DeleteFunc(things, func(what string) bool { return what == "" }); len(things) > 0 {
+			owed[seat] = text.And(things)
 		}
 	}
 	return owed

@@ -41,7 +41,7 @@ func (t *Turn) declare(seat string) {
 }
 
 // adjudicate has the judge resolve the orders on file, and reports each.
-func (t *Turn) adjudicate() ([]judge.Order, *judge.Result) {
+func (t *Turn) adjudicate() (Resolution, *judge.Result) {
 	g, p, j := t.Graph(), t.Position(), t.Judge()
 	var orders []judge.Order
 	for _, seat := range t.SeatIDs() {
@@ -75,7 +75,15 @@ func (t *Turn) adjudicate() ([]judge.Order, *judge.Result) {
 		o := judge.Order{Action: judge.Disband, Kind: u.Kind, At: u.At}
 		t.Emit(Event{Kind: OrderEvent, Seat: seats[u.Power], Order: notation.Format(g, o), Verdict: judge.Succeeded.String(), Automatic: true})
 	}
-	return orders, result
+	return Resolution{p, orders, result.Outcomes}, result
+}
+
+func (t *Turn) announce(r Resolution) {
+	for _, rule := range t.game.rules {
+		if rule.Resolved != nil {
+			rule.Resolved(t, r)
+		}
+	}
 }
 
 // adopt takes the units' new places from the judge.
@@ -130,10 +138,10 @@ func (t *Turn) resolveMovement() {
 	t.Topic("Orders")
 	t.Changes = nil
 	g, before := t.Graph(), t.clone()
-	orders, result := t.adjudicate()
+	r, result := t.adjudicate()
 	t.Succeeded, t.Dislodged = nil, nil
-	for i, o := range orders {
-		if result.Outcomes[i].Verdict == judge.Succeeded {
+	for i, o := range r.Orders {
+		if r.Outcomes[i].Verdict == judge.Succeeded {
 			t.Succeeded = append(t.Succeeded, notation.Format(g, o))
 		}
 	}
@@ -147,21 +155,22 @@ func (t *Turn) resolveMovement() {
 		t.Dislodged = append(t.Dislodged, u.Space)
 		t.tell(DislodgedEvent, u.Seat, u.Space, "%s, dislodged by %s, %s.", t.Describe(*u), before.Occupant(d.By).Text(g), fate)
 	}
+	t.announce(r)
 }
 
 func (t *Turn) resolveRetreats() {
 	t.Topic("Retreats")
-	_, result := t.adjudicate()
+	r, result := t.adjudicate()
 	t.adopt(result.Next)
+	t.announce(r)
 }
 
 func (t *Turn) resolveAdjustments() {
 	t.Topic("Adjustments")
-	p, seats := t.Position(), t.SeatIDs()
-	orders, result := t.adjudicate()
-	for power, seat := range seats {
-		unused := p.Due(judge.Power(power))
-		for i, o := range orders {
+	r, result := t.adjudicate()
+	for power, seat := range t.SeatIDs() {
+		unused := r.Before.Due(judge.Power(power))
+		for i, o := range r.Orders {
 			if int(o.Power) == power && result.Outcomes[i].Verdict == judge.Succeeded {
 				unused--
 			}
@@ -171,6 +180,7 @@ func (t *Turn) resolveAdjustments() {
 		}
 	}
 	t.adopt(result.Next)
+	t.announce(r)
 }
 
 func (t *Turn) anyDislodged() bool {

@@ -36,6 +36,14 @@ type Rule struct {
 	Document func(t *Turn, seat, text string) (Document, bool)
 	// Builds changes where and what a seat may build.
 	Builds func(t *Turn, seat string, h *judge.Holdings)
+	// Vet may refuse a legal build or removal, given those that the seat has listed before it.
+	Vet func(t *Turn, seat string, listed []judge.Order, o judge.Order) error
+	// Owes says what a seat has still to send for the rule, or "".
+	Owes func(t *Turn, seat string) string
+	// Resolved runs once the judge's result is on the board.
+	Resolved func(*Turn, Resolution)
+	// SeasonEnd runs after a season's events, before victory is checked. It is told who has just gone out.
+	SeasonEnd func(t *Turn, eliminated []string)
 	// Pause may hold a phase open for the GM alone, once the players' statements are in.
 	Pause func(*Turn) *Stage
 	// Closing runs as any phase closes, before it is resolved.
@@ -53,6 +61,13 @@ type Rule struct {
 	Share func(t *Turn, seat string)
 	// Describe adds what the rule wants a seat to know to its view.
 	Describe func(*Turn, *View)
+}
+
+// Resolution is a phase's orders, and the position in which they were given.
+type Resolution struct {
+	Before   *judge.Position
+	Orders   []judge.Order
+	Outcomes []judge.Outcome
 }
 
 // Document is a submission that a rule has read whole. It is filed if it has no errors.
@@ -174,6 +189,8 @@ type Verb struct {
 	// false, Otherwise is the error; without one, the words are read as something else.
 	Offered   func(t *Turn, seat string) bool
 	Otherwise string
+	// A Bare verb also gets whatever would be an order, from a seat that it is offered to.
+	Bare bool
 	// Read turns the words after the verb into statements to keep on file.
 	Read func(t *Turn, seat, words string) ([]Statement, error)
 	// Edit is set instead of Read for a verb that changes the game at once. It returns

@@ -29,13 +29,20 @@ func (t *Turn) endSeason() {
 		t.Topic("Moves gained and lost")
 		t.tellMoves(graph)
 	}
-	if t.Phase.Season != Autumn {
-		return
+	var eliminated []string
+	if t.Phase.Season == Autumn {
+		t.Topic("Centres")
+		t.tally(before)
+		eliminated = t.eliminate()
 	}
-	t.Topic("Centres")
-	t.tally(before)
-	t.eliminate()
-	t.checkVictory()
+	for _, r := range t.game.rules {
+		if r.SeasonEnd != nil {
+			r.SeasonEnd(t, eliminated)
+		}
+	}
+	if t.Phase.Season == Autumn {
+		t.checkVictory()
+	}
 }
 
 func (t *Turn) capture() {
@@ -60,13 +67,15 @@ func (t *Turn) tally(before map[board.Province]string) {
 	}
 }
 
-func (t *Turn) eliminate() {
+func (t *Turn) eliminate() (out []string) {
 	for _, seat := range t.Survivors() {
 		sustained := slices.ContainsFunc(t.game.rules, func(r Rule) bool { return r.Sustains != nil && r.Sustains(t, seat) })
 		if len(t.Centers(seat)) == 0 && !sustained {
-			t.SetRole(seat, Eliminated, "has no centres, and is out of the game.")
+			t.SetRole(seat, Eliminated, "has no centres, and is wiped out.")
+			out = append(out, seat)
 		}
 	}
+	return out
 }
 
 // goal returns the number of centres that wins.

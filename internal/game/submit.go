@@ -178,7 +178,8 @@ func (s *submission) readLine(line string) {
 		case ahead:
 			s.readAhead(strings.TrimSpace(piece))
 		default:
-			s.use(verb, strings.TrimSpace(piece))
+			_, words := cutVerb(piece)
+			s.use(verb, strings.TrimSpace(piece), strings.TrimSpace(words))
 		}
 	}
 	flush()
@@ -223,8 +224,7 @@ func (s *submission) verb(statement string) (*Verb, error) {
 	return refused, err
 }
 
-func (s *submission) use(v *Verb, typed string) {
-	_, words := cutVerb(typed)
+func (s *submission) use(v *Verb, typed, words string) {
 	if v.Extent != ToLineEnd {
 		words = strings.TrimRight(words, ".! ")
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/judge"
 )
 
 // Event is one thing that happened. Reports are written from events alone.
@@ -57,6 +58,9 @@ type Turn struct {
 	ownMap bool // m is a copy, and has been edited
 	graph  *board.Graph
 
+	// position is kept by a turn that only reads.
+	position *judge.Position
+
 	events []Event
 	topic  string
 	quiet  bool
@@ -105,6 +109,9 @@ func (t *Turn) FirstYear() int { return t.game.firstYear() }
 func (t *Turn) Standing(seat, kind string) []Statement {
 	return slices.DeleteFunc(slices.Clone(t.standing[seat]), func(s Statement) bool { return s.Kind != kind })
 }
+
+// HasSent reports whether a seat has anything on file.
+func (t *Turn) HasSent(seat string) bool { return len(t.standing[seat]) > 0 }
 
 // Fail abandons the turn if err is not nil, which leaves the game as it was.
 func (t *Turn) Fail(err error) {

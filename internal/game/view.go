@@ -67,6 +67,7 @@ func (g *Game) view(seat string, i int) (*View, error) {
 		return nil, err
 	}
 	t := g.turn(r)
+	t.position = t.Position()
 	hash := sha256.Sum256([]byte(g.setup.Seed))
 	v := &View{
 		State: t.clone(), Graph: t.Graph(), Viewer: seat, Variants: g.setup.Variants, Edition: g.setup.Edition,

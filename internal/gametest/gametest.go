@@ -211,6 +211,9 @@ func (g *Table) OrderAtRandom(dice game.Dice) {
 			}
 			lines = append(lines, notation.Format(v.Graph, game.Pick(dice, choices)))
 		}
-		g.Say(seat, strings.Join(lines, "\n"))
+		// A rule may refuse builds that are legal one by one.
+		if r := g.Send(seat, strings.Join(lines, "\n")); len(r.Errors) > 0 && (v.Phase.Season != game.Winter || len(r.Accepted) == 0) {
+			g.t.Fatalf("%s in %s: %+v", seat, v.Name, r.Errors)
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/internal/variant/chaos"
 	"github.com/demiurge-judge/demiurge/internal/variant/colonization"
+	"github.com/demiurge-judge/demiurge/internal/variant/foenazu"
 	"github.com/demiurge-judge/demiurge/internal/variant/rollyerown"
 )
 
@@ -32,6 +33,7 @@ func All() []Variant {
 			"roll-yer-own", "an author whom its text does not name", "Six players each draw a square, and the squares are pasted into a world.",
 			[]game.Rule{rollyerown.Rule()},
 		},
+		{"foe-nazu", "Randolph Bart", "An extra player takes over each unit whose orders he predicts three times running.", []game.Rule{foenazu.Rule()}},
 		{"utter-chaos", chaos.Authors, "The eight parts below, all at once. 35 centres win.", chaos.All()},
 		part(chaos.Anarchy(), "Each player is dealt three homes, and chooses a name and units."),
 		part(chaos.TwinEarth(), "There are two boards, and each space borders its twin."),

@@ -97,7 +97,7 @@ func TestAStonewalledUnitAndCentreComeBack(t *testing.T) {
 	g.Refuses("GM", "force stonewall Swi", "not eligible")
 	g.Say("GM", "home Spa FRANCE; force stonewall Spa")
 	g.Next()
-	g.Reports("Stored inside: FRANCE's F SPA/SC and FRANCE's centre.", "Dormant until a white hole: FRANCE.", "!White hole", "!out of the game")
+	g.Reports("Stored inside: FRANCE's F SPA/SC and FRANCE's centre.", "Dormant until a white hole: FRANCE.", "!White hole", "!wiped out")
 	g.Is(append(g.Units("FRANCE"), g.Centers("FRANCE")...), "")
 	g.Refuses("GM", "force whitehole Swi", "not eligible")
 	g.Say("GM", "force whitehole Spa; force stonewall Syr; terrain MAO land")

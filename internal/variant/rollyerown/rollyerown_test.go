@@ -67,7 +67,7 @@ func TestViolationsAreDrawn(t *testing.T) {
 	panama, _ := rollyerown.Stock("panama")
 	for want, source := range map[string]string{
 		"a centre of PANAMA, in a violation": strings.Replace(panama, "F ECU", "A COL", 1),
-		">!<":                                  strings.NewReplacer("COS: NIC, PAN, CAR", "COS: NIC, PAN", "COS, PAN, COL\nPAC", "PAN, COL\nPAC").Replace(panama),
+		">!<":                                strings.NewReplacer("COS: NIC, PAN, CAR", "COS: NIC, PAN", "COS, PAN, COL\nPAC", "PAN, COL\nPAC").Replace(panama),
 	} {
 		scene, err := rollyerown.Picture(square.Read(source))
 		if err != nil || !strings.Contains(string(scene.SVG("")), want) {
