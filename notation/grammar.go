@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/judge"
 )
 
@@ -23,6 +24,7 @@ type unit struct {
 	power    int // or -1
 	kind     judge.Kind
 	lettered bool
+	letter   string // of a UnitType
 }
 
 // draft is one way to read the words of an order, before the position is consulted.
@@ -70,6 +72,13 @@ type then func(d draft, i int)
 func (r *Reader) drafts(tokens []token) []draft {
 	if len(tokens) > longestOrder {
 		return nil
+	}
+	for i, t := range tokens {
+		for _, kind := range r.Types {
+			if t.word == text.Key(kind.Letter) || t.word == text.Key(kind.Name) {
+				tokens[i].class, tokens[i].letter = t.class|[]class{armyWord, fleetWord}[kind.Kind&1], kind.Letter
+			}
+		}
 	}
 	s := scan{r: r, tokens: tokens, budget: scanBudget}
 	s.order(draft{unit: unit{power: -1}}, 0)
@@ -265,7 +274,7 @@ func (s *scan) unit(d draft, i int, target bool, next then) {
 		next(d, i)
 	}
 	letter := func(u unit, i int) unit {
-		if u.lettered = true; s.is(i, fleetWord) {
+		if u.lettered, u.letter = true, s.tokens[i].letter; s.is(i, fleetWord) {
 			u.kind = judge.Fleet
 		}
 		return u

@@ -19,12 +19,20 @@ type Reader struct {
 	// Undeclared lists provinces whose unit may turn out to be an army or a fleet.
 	// The order says which, in its Kind and At.
 	Undeclared []board.Province
+	// Types lists further types of unit that orders may name.
+	Types []UnitType
 
 	position  *judge.Position
 	graph     *board.Graph
 	judge     *judge.Judge
 	powers    []Power
 	gazetteer *gazetteer
+}
+
+// UnitType is a variant's own type of unit, which the judge knows as an army or a fleet.
+type UnitType struct {
+	Letter, Name string
+	Kind         judge.Kind
 }
 
 // NewReader returns a reader for a position. Powers is indexed by [judge.Power].
@@ -44,7 +52,9 @@ type Reading struct {
 	// Text is the part of the line that was read.
 	Text string
 	// Order is legal, unless Err is set.
-	Order    judge.Order
+	Order judge.Order
+	// Type is the letter of the [UnitType] that the order named for its unit, if any.
+	Type     string
 	Warnings []string
 	Err      error
 }
@@ -151,6 +161,7 @@ func (r *Reader) readPart(power judge.Power, p part, verb judge.Action) []Readin
 	default:
 		reading.Order, reading.Warnings, reading.Err = r.choose(power, p.drafts)
 	}
+	reading.Type = d.unit.letter
 	if d.waivers < 0 {
 		d.waivers = r.position.Due(power)
 	}
@@ -211,6 +222,19 @@ func (r *Reader) Place(name string, fit func(board.Province) bool) (board.Provin
 		return found[0], nil
 	}
 	return board.Nowhere, fmt.Errorf("%q could be %s", name, r.list(found))
+}
+
+// Pieces returns the space that a name means, or all its pieces and twins if the name
+// leaves open which.
+func (r *Reader) Pieces(name string) ([]board.Province, error) {
+	p, err := r.Place(name, nil)
+	if words := text.Words(name); err != nil && len(words) > 0 && len(words) <= longestName {
+		all := r.names().find(words).all
+		if len(all) > 0 && !slices.ContainsFunc(all, func(q board.Province) bool { return r.graph.Space(q).Origin != r.graph.Space(all[0]).Origin }) {
+			return slices.Clone(all), nil
+		}
+	}
+	return []board.Province{p}, err
 }
 
 // prefer returns the items that pass a test, or all of them if none does.

@@ -55,6 +55,7 @@ var vocabulary = func() map[string]class {
 type token struct {
 	word, typed string
 	class       class
+	letter      string // of the UnitType that the word names
 	// opens marks the first word after a bracket or slash, and inside any word in brackets.
 	opens, inside bool
 }

@@ -17,27 +17,15 @@ import (
 )
 
 func newCommand() *cobra.Command {
-	var setup game.Setup
-	var settings []string
+	var flags setupFlags
+	setup := &flags.Setup
 	var position, mapFile string
 	c := define("new GAME", "Make a game, and print its opening report", `demiurge new my.game --variant standard
 demiurge new far.game --variant colonization --set seasons=2
 demiurge new study.game --variant standard --rules 1971 --position position.json`,
 		cobra.ExactArgs(1), func(c *command, args []string) (err error) {
-			for i, name := range setup.Variants {
-				v, err := variant.Find(name)
-				if err != nil {
-					return err
-				}
-				setup.Variants[i] = v.Name
-			}
-			setup.Settings = map[string]string{}
-			for _, setting := range settings {
-				key, value, ok := strings.Cut(setting, "=")
-				if !ok {
-					return usageError{fmt.Errorf("--set takes KEY=VALUE, not %q", setting)}
-				}
-				setup.Settings[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+			if err := flags.read(c); err != nil {
+				return err
 			}
 			if setup.Position, err = c.readPosition(position); err != nil {
 				return fmt.Errorf("%s: %w", position, err)
@@ -49,7 +37,7 @@ demiurge new study.game --variant standard --rules 1971 --position position.json
 					return errors.New(mapFile + " is empty")
 				}
 			}
-			g, err := game.New(setup, variant.Catalog)
+			g, err := game.New(*setup, variant.Catalog)
 			if err == nil {
 				err = gamefile.Create(args[0], g)
 			}
@@ -57,13 +45,10 @@ demiurge new study.game --variant standard --rules 1971 --position position.json
 				return err
 			}
 			return c.writeNews(g, "text")
-		}).withEdition(&setup.Edition)
-	c.Flags().StringSliceVar(&setup.Variants, "variant", []string{"standard"}, "the variant's `NAME`, or several with commas between")
-	c.Flags().StringVar(&setup.Seed, "seed", "", "the `TEXT` that fixes the dice; by default, a random one")
-	c.Flags().StringArrayVar(&settings, "set", nil, "a setting, as `KEY=VALUE`; \"demiurge variants NAME\" lists them")
+		})
+	flags.register(c)
 	c.Flags().StringVar(&position, "position", "", "start from the position in this JSON `FILE`")
 	c.Flags().StringVar(&mapFile, "map", "", "play on the map in this `FILE`, given as rings, centres and units")
-	c.complete("variant", func([]string) []string { return variantNames() })
 	return c.Command
 }
 
@@ -100,6 +85,9 @@ echo "terrain Swi land" | demiurge submit my.game --as GM`,
 			statements, err := c.read(append(args, "-")[1])
 			if err != nil {
 				return err
+			}
+			if strings.EqualFold(strings.TrimSpace(c.seat), game.GM) {
+				statements = c.encloseScripts(statements)
 			}
 			var receipt *game.Receipt
 			if err := gamefile.Update(args[0], func(g *game.Game) (err error) {
@@ -207,7 +195,7 @@ demiurge undo my.game --edits`,
 				return err
 			}
 			for _, edit := range dropped {
-				c.tell("Taken back: %s", edit)
+				c.tell("Taken back: %s", text.Abridge(edit))
 			}
 			return c.write(phase + " is open.\n")
 		})

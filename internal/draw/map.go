@@ -304,6 +304,7 @@ func (p *painter) refuge(l board.Location) geom.Point {
 }
 
 func (p *painter) units() {
+	var badges []mark
 	for _, u := range p.v.Units {
 		at := u.Location(p.g)
 		if i := slices.IndexFunc(p.orders, func(o order) bool { return p.g.Province(o.At) == u.Space }); u.Undeclared && i >= 0 {
@@ -314,6 +315,14 @@ func (p *painter) units() {
 		if u.Undeclared {
 			kind = "undeclared unit"
 			p.explain("undeclared", func(at geom.Point) []mark { return sample.unit(judge.Army, true, at, 0.8, paper) })
+		}
+		if u.Type != "" {
+			kind = "unit of type " + u.Type
+			badge := func(at geom.Point) []mark { return tag(u.Type, at, scale, white) }
+			p.explain(kind, badge)
+			if u.Dislodged == nil {
+				badges = append(badges, badge(p.place(at)+geom.Scale(17+13i, scale))...)
+			}
 		}
 		title := fmt.Sprintf("%s's %s in %s", u.Seat, kind, p.g.ID(at))
 		if slices.ContainsFunc(p.v.Events, func(e game.Event) bool { return e.Kind == game.DislodgedEvent && e.Spaces[0] == u.Space }) {
@@ -328,6 +337,7 @@ func (p *painter) units() {
 		p.group("unit dislodged", p.g.Space(u.Space).ID, title, dislodged(l, u.Kind, p.refuge(at), scale*0.78)...)
 		p.explain("dislodged", dislodgedKey)
 	}
+	p.group("badges", "", "", badges...)
 }
 
 func dislodged(l livery, kind judge.Kind, at geom.Point, scale float64) []mark {

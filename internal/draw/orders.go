@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
@@ -18,21 +19,39 @@ type order struct {
 	judge.Order
 	seat, title       string
 	failed, automatic bool
+	// A rule's own order has a word, and may be about another space.
+	word  string
+	about []board.Province
 }
 
 func ordersOf(v *game.View) (orders []order) {
-	if !v.Closed {
-		for _, o := range v.Orders() {
-			orders = append(orders, order{Order: o, seat: v.SeatIDs()[o.Power], title: notation.Format(v.Graph, o)})
+	add := func(e game.Event) {
+		o, err := notation.Parse(v.Graph, cmp.Or(e.Plain, e.Order))
+		if err != nil {
+			return
 		}
+		drawn := order{Order: o, seat: e.Seat, title: strings.TrimSuffix(e.Order+": "+e.Text, ": "), failed: e.Verdict != judge.Succeeded.String(), automatic: e.Automatic, about: e.Spaces}
+		if words := strings.Fields(e.Order); len(words) > 2 && len(words[2]) > 1 {
+			drawn.word = strings.ToLower(words[2])
+		}
+		if e.Plain != "" && o.Action == judge.Build {
+			drawn.word, _, _ = strings.Cut(e.Order, " ")
+		}
+		orders = append(orders, drawn)
 	}
 	for _, e := range v.Events {
-		if o, err := notation.Parse(v.Graph, e.Order); e.Kind == game.OrderEvent && err == nil {
-			drawn := order{o, e.Seat, e.Order, e.Verdict != judge.Succeeded.String(), e.Automatic}
-			if e.Text != "" {
-				drawn.title += ": " + e.Text
+		if e.Kind == game.OrderEvent {
+			add(e)
+		}
+	}
+	for _, seat := range v.SeatIDs() {
+		for i := 0; !v.Closed && i < len(v.Standing[seat]); i++ {
+			s := v.Sent(seat)[i]
+			e := game.Event{Seat: seat, Order: s.Text, Plain: s.Data, Verdict: judge.Succeeded.String()}
+			if s.Said != nil && s.Said.Space != board.Nowhere {
+				e.Spaces = []board.Province{s.Said.Space}
 			}
-			orders = append(orders, drawn)
+			add(e)
 		}
 	}
 	outside := func(l board.Location) bool { return v.Graph.Space(v.Graph.Province(l)).Outside }
@@ -205,7 +224,7 @@ func failure(at geom.Point) []mark { return sign(at, 9, 1+1i, alarm) }
 func (p *painter) arrows() {
 	for _, action := range []judge.Action{judge.Hold, judge.SupportHold, judge.SupportMove, judge.Convoy, judge.Move, judge.Retreat} {
 		for _, o := range p.orders {
-			if o.Action == action && !o.automatic && (action != judge.Hold || !p.v.Closed) {
+			if o.Action == action && !o.automatic && (action != judge.Hold || !p.v.Closed || o.word != "") {
 				p.arrow(p.group("order", p.g.Space(p.g.Province(o.At)).ID, o.seat+": "+o.title), o)
 			}
 		}
@@ -222,6 +241,11 @@ func (p *painter) arrow(g *group, o order) {
 	line := geom.Line{foot + 22, foot + 23}
 	switch o.Action {
 	case judge.Hold:
+		for _, q := range o.about {
+			if q != p.g.Province(o.At) && p.sites[q] != nil {
+				g.add(arrow(trim(p.weave(start, p.place(q.Location()), bends), 18*scale, 20), amber, 3)...)
+			}
+		}
 		g.add(hold(foot, scale)...)
 		p.explain("holds", func(at geom.Point) []mark { return hold(at, 1) })
 	case judge.Convoy:
@@ -290,6 +314,11 @@ func (p *painter) signs() {
 			p.explain("removed", func(at geom.Point) []mark { return sign(at, 11, 1+1i, ink) })
 		case o.Action == judge.Build:
 			p.crosses = append(p.crosses, at+corner)
+		}
+	}
+	for _, o := range p.orders {
+		if site := p.site(o.At); o.word != "" {
+			p.group("order", "", "", tag(o.word, site.spare, site.scale, amber)...)
 		}
 	}
 	for _, at := range p.crosses {

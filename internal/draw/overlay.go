@@ -64,9 +64,12 @@ func (p *painter) changes() {
 		if word == "" || word == "split" || !s.Terrain.Passable() { // the picture shows those by itself
 			continue
 		}
-		size := 14 * site.scale
-		half := complex(textWidth(word, size, false)/2+3, size*0.62)
-		at := site.find(site.label, real(half)*0.9, site.taken)
-		p.group("change", s.ID, "", filled(amber, none, 0, geom.Rect(at-half, at+half)), words(word, at, size, ink))
+		at := site.find(site.label, textWidth(word, 14*site.scale, false)/2, site.taken)
+		p.group("change", s.ID, "", tag(word, at, site.scale, amber)...)
 	}
+}
+
+func tag(word string, at geom.Point, scale float64, ground color.NRGBA) []mark {
+	half := complex(textWidth(word, 14*scale, false)/2+3, 8.7*scale)
+	return []mark{filled(ground, ink, 0.8, geom.Rect(at-half, at+half)), words(word, at, 14*scale, ink)}
 }

@@ -45,7 +45,7 @@ func (s *submission) fileAhead(line string, n int, action judge.Action) {
 	case action == judge.Retreat:
 		s.fileLater(reading.Text, retreatKind, s.writeRetreats([]judge.Order{reading.Order}))
 	default:
-		s.fileLater(reading.Text, adjustKind, s.writeAdjustment(reading.Order))
+		s.fileLater(reading.Text, adjustKind, s.writeAdjustment(reading))
 	}
 }
 
@@ -80,9 +80,10 @@ func (t *Turn) laterReader(seat string, action judge.Action) *notation.Reader {
 			continue
 		}
 		d := judge.Dislodged{Unit: judge.Unit{At: u.Location(s.Graph), Power: t.Power(seat), Kind: u.Kind}, By: board.Nowhere}
-		for _, step := range t.moves(u.Kind).From(d.At) {
+		for _, step := range t.MovesOf(u).From(d.At) {
 			d.Retreats = append(d.Retreats, step.Location)
 		}
+		d.Traits = t.addTraits(&s, u)
 		s.Dislodged = append(s.Dislodged, d)
 	}
 	return t.readerFor(t.checked(s))
@@ -98,10 +99,10 @@ func (t *Turn) writeRetreats(orders []judge.Order) string {
 	return "retreat " + notation.FormatUnit(t.Graph(), orders[0].Kind, orders[0].At) + ": " + strings.Join(choices, ", ")
 }
 
-func (t *Turn) writeAdjustment(o judge.Order) string {
-	switch o.Action {
+func (t *Turn) writeAdjustment(reading notation.Reading) string {
+	switch o := reading.Order; o.Action {
 	case judge.Build:
-		return "build " + notation.FormatUnit(t.Graph(), o.Kind, o.At)
+		return "build " + strings.TrimSuffix(t.Write(o, reading.Type), " B")
 	case judge.Disband:
 		return "remove " + t.ID(t.Graph().Province(o.At))
 	}
@@ -183,7 +184,7 @@ func (s *submission) readBranch(typed string) (kind, plain string, err error) {
 		} else if reading.Order.Action == judge.Retreat {
 			return "", "", errors.New("give each unit's retreats a statement of their own")
 		}
-		parts = append(parts, s.writeAdjustment(reading.Order))
+		parts = append(parts, s.writeAdjustment(reading))
 	}
 	if len(parts) == 0 {
 		return "", "", fmt.Errorf("%q orders nothing", typed)
@@ -248,10 +249,10 @@ func (t *Turn) activate(seat string) {
 		}
 		for _, order := range orders {
 			readings := reader.Read(t.Power(seat), order)
-			if len(readings) != 1 || readings[0].Err != nil || room == 0 || kind == adjustKind && t.vet(seat, readings[0].Order) != nil {
+			if len(readings) != 1 || readings[0].Err != nil || room == 0 || t.vet(seat, readings[0].Order) != nil {
 				continue
 			}
-			statement := t.orderStatement(seat, readings[0].Order)
+			statement := t.orderStatement(seat, readings[0].Order, readings[0].Type)
 			if !slices.ContainsFunc(t.Standing(seat, orderKind), func(old Statement) bool { return old.Key == statement.Key }) {
 				t.standing[seat], room = append(t.standing[seat], statement), room-1
 			}

@@ -14,6 +14,7 @@ import (
 // The letters of the seasons.
 const (
 	Spring = 'S'
+	Summer = 'U' // only if a rule adds it
 	Autumn = 'F'
 	Winter = 'W'
 )
@@ -25,7 +26,7 @@ const (
 	Adjustments = 'A'
 )
 
-var seasons = map[byte]string{Spring: "Spring", Autumn: "Autumn", Winter: "Winter"}
+var seasons = map[byte]string{Spring: "Spring", Summer: "Summer", Autumn: "Autumn", Winter: "Winter"}
 
 // Phase names a place in the calendar, such as S1901M.
 type Phase struct {
@@ -84,17 +85,20 @@ type Step struct {
 	Run           func(*Turn)
 }
 
-func standardYear() []Step {
-	var steps []Step
-	for _, season := range []byte{Spring, Autumn} {
-		steps = append(steps,
-			Step{Season: season, Kind: Movement, Title: "moves", Owes: (*Turn).owedOrders, Run: (*Turn).resolveMovement},
-			Step{
-				Season: season, Kind: Retreats, Title: "retreats", Minor: true, Postal: true,
-				Opens: (*Turn).anyDislodged, Owes: (*Turn).owedOrders, Run: (*Turn).resolveRetreats,
-			},
-			Step{Season: season, Run: (*Turn).endSeason})
+// SeasonSteps returns the moves, the retreats and the end of a season.
+func SeasonSteps(season byte) []Step {
+	return []Step{
+		{Season: season, Kind: Movement, Title: "moves", Owes: (*Turn).owedOrders, Run: (*Turn).resolveMovement},
+		{
+			Season: season, Kind: Retreats, Title: "retreats", Minor: true, Postal: true,
+			Opens: (*Turn).anyDislodged, Owes: (*Turn).owedOrders, Run: (*Turn).resolveRetreats,
+		},
+		{Season: season, Run: (*Turn).endSeason},
 	}
+}
+
+func standardYear() []Step {
+	steps := append(SeasonSteps(Spring), SeasonSteps(Autumn)...)
 	return append(steps, Step{
 		Season: Winter, Kind: Adjustments, Title: "adjustments", Minor: true, Postal: true,
 		Opens: (*Turn).anyDue, Owes: (*Turn).OwedAdjustments, Run: (*Turn).resolveAdjustments,
@@ -106,12 +110,12 @@ func (t *Turn) year(year int) []Step {
 	if year >= t.FirstYear() {
 		steps = standardYear()
 	}
-	for _, r := range t.game.rules {
+	for _, r := range t.rules() {
 		if r.Calendar != nil {
 			steps = r.Calendar(t, year, steps)
 		}
 	}
-	rank := func(s Step) int { return strings.IndexByte("SFW", s.Season) }
+	rank := func(s Step) int { return strings.IndexByte("SUFW", s.Season) }
 	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(rank(a), rank(b)) })
 	return steps
 }

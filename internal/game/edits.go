@@ -192,7 +192,7 @@ var ordinal = regexp.MustCompile(`#(\d{1,3})`)
 // "MAO#2" is the second border with that neighbour, and "RIM" the edge of the map.
 func (t *Turn) ReadCut(words string) (cut board.Cut, plain string, err error) {
 	fields := strings.Fields(words)
-	reader := t.Reader()
+	reader := t.Names()
 	err = ErrUsage
 	for i := 1; i < min(len(fields)-1, 7); i++ {
 		p, placeErr := reader.Place(strings.Join(fields[:i], " "), nil)

@@ -18,9 +18,13 @@ func (t *Turn) tell(kind, seat string, p board.Province, format string, args ...
 	t.Emit(Event{Kind: kind, Seat: seat, Spaces: []board.Province{p}, Text: fmt.Sprintf(format, args...)})
 }
 
+func (t *Turn) tellOf(kind string, u Unit, format string, args ...any) {
+	t.Emit(Event{Kind: kind, Seat: u.Seat, Unit: u.ID, Spaces: []board.Province{u.Space}, Text: fmt.Sprintf(format, args...)})
+}
+
 // Describe writes a unit with its owner, as "FRANCE's A PAR".
 func (t *Turn) Describe(u Unit) string {
-	unit := u.Kind.String() + " " + t.ID(u.Space)
+	unit := u.letter() + " " + t.ID(u.Space)
 	if u.Coast != "" {
 		unit += "/" + u.Coast
 	}
@@ -119,7 +123,7 @@ func (t *Turn) Place(seat string, kind judge.Kind, at board.Location) (*Unit, er
 	}
 	u := t.addUnit(Unit{Seat: seat, Kind: kind})
 	t.put(u, at)
-	t.tell("place", seat, p, "%s is placed.", t.Describe(*u))
+	t.tellOf("place", *u, "%s is placed.", t.Describe(*u))
 	return u, nil
 }
 
@@ -134,7 +138,7 @@ func (t *Turn) placeWritten(seat, unit string) (*Unit, error) {
 // Remove takes a unit off the board. The fate ends the sentence, as in "drowns".
 func (t *Turn) Remove(id int, fate string) {
 	if u := t.Unit(id); u != nil {
-		t.tell("remove", u.Seat, u.Space, "%s %s.", t.Describe(*u), fate)
+		t.tellOf("remove", *u, "%s %s.", t.Describe(*u), fate)
 		t.Units = slices.DeleteFunc(t.Units, func(u Unit) bool { return u.ID == id })
 	}
 }

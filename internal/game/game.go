@@ -23,12 +23,22 @@ type Setup struct {
 	Settings map[string]string `json:"settings,omitempty"`
 	// Map is the text of a map to play on instead of Europe.
 	Map string `json:"map,omitempty"`
+	// Scripts are rules that are in force from the start.
+	Scripts []Script `json:"scripts,omitempty"`
 	// Position replaces the opening position.
 	Position *Snapshot `json:"position,omitempty"`
 	// Forked games begin at their first stored phase, not at a deal.
 	Forked bool `json:"forked,omitempty"`
 	// Events make the opening report.
 	Events []Event `json:"events,omitempty"`
+}
+
+// Script is a rule's source and the values of its parameters. The game keeps the
+// source, so that a later catalogue cannot change it.
+type Script struct {
+	Name   string            `json:"name"`
+	Source string            `json:"source"`
+	Params map[string]string `json:"params,omitempty"`
 }
 
 // record is one phase: the state it opened with, what was sent, and what came of it.
@@ -59,6 +69,7 @@ type Game struct {
 	edition judge.Rules
 	maps    []*stored[board.Map]
 	records []*stored[record]
+	gaits   map[gait]*board.Moves
 	graphs  map[*board.Map]*board.Graph
 }
 
@@ -113,6 +124,7 @@ func (g *Game) begin() error {
 		t.advance(t.year(t.Phase.Year), -1)
 	} else if t.err == nil {
 		t.Fail(t.arrange(g.setup.Position, dealer != nil))
+		t.start()
 	}
 	if t.err != nil {
 		return t.err
@@ -143,9 +155,20 @@ func readMap(setup Setup, dealer *Rule) (*board.Map, error) {
 
 // Begin tells each rule that the position is dealt.
 func (t *Turn) Begin() {
-	for _, r := range t.game.rules {
+	for _, r := range t.rules() {
 		if r.Begin != nil && t.err == nil {
 			r.Begin(t)
+		}
+	}
+	if t.game.setup.Position == nil {
+		t.start()
+	}
+}
+
+func (t *Turn) start() {
+	for _, r := range t.rules() {
+		if r.Start != nil && t.err == nil {
+			r.Start(t)
 		}
 	}
 	t.Changes = nil

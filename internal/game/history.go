@@ -101,7 +101,7 @@ func (g *Game) Fork(seat, phase string) (*Game, error) {
 		return nil, err
 	}
 	fork := *g
-	fork.graphs = map[*board.Map]*board.Graph{}
+	fork.graphs, fork.gaits = map[*board.Map]*board.Graph{}, nil
 	if v.Viewer == "" || v.Viewer == GM {
 		fork.maps, fork.records = slices.Clone(g.maps), slices.Clone(g.records)
 		if err := fork.rewind(i); err != nil || i == len(g.records)-1 {
@@ -113,7 +113,7 @@ func (g *Game) Fork(seat, phase string) (*Game, error) {
 	fork.setup.Seed, fork.setup.Forked, fork.setup.Position, fork.setup.Events = rand.Text(), true, nil, nil
 	fork.maps, fork.records = nil, nil
 	v.Memory = map[string]json.RawMessage{}
-	for _, r := range g.rules {
+	for _, r := range v.turn.rules() {
 		if _, remembers := v.turn.Memory[r.Name]; remembers && r.Share != nil {
 			r.Share(v.turn, v.Viewer)
 			v.Memory[r.Name] = v.turn.Memory[r.Name]

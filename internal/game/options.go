@@ -5,11 +5,22 @@ import (
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/judge"
-	"github.com/demiurge-judge/demiurge/notation"
 )
 
 // Legal returns the viewer's legal orders for one space, or with board.Nowhere for all.
 func (v *View) Legal(only board.Province) []judge.Order {
+	return slices.DeleteFunc(v.judgedLegal(only), func(o judge.Order) bool { return !v.Allows(o) })
+}
+
+// Allows reports whether the rules let the viewer give an order that the judge would take.
+func (v *View) Allows(o judge.Order) bool {
+	sent := v.turn.standing
+	v.turn.standing = nil
+	defer func() { v.turn.standing = sent }()
+	return v.turn.vet(v.Viewer, o) == nil
+}
+
+func (v *View) judgedLegal(only board.Province) []judge.Order {
 	t := v.turn
 	phase, ok := t.orders()
 	if !ok || v.Viewer == "" || v.Status != Playing || v.Paused && v.Viewer != GM {
@@ -56,6 +67,9 @@ func (t *Turn) possiblePositions(unit Unit) []*judge.Position {
 			forms = max(forms, 1+len(g.Coasts(u.Space)))
 		}
 	}
+	if forms == 1 {
+		return []*judge.Position{t.Position()}
+	}
 	var positions []*judge.Position
 	for own := 0; own == 0 || unit.Undeclared && own <= len(g.Coasts(unit.Space)); own++ {
 		for others := range forms {
@@ -78,7 +92,8 @@ func (t *Turn) possiblePositions(unit Unit) []*judge.Position {
 // Options lists what a seat can send.
 type Options struct {
 	Phase string `json:"phase"`
-	// Orders holds the legal orders by the id of their space. WAIVE is under its own name.
+	// Orders holds the legal orders by the id of their space. WAIVE, and a rule's
+	// own statements, are under their word.
 	Orders map[string][]string `json:"orders"`
 	// Examples holds one of each other kind of statement.
 	Examples []string `json:"examples"`
@@ -92,7 +107,17 @@ func (v *View) Options(only board.Province) Options {
 		if o.Action == judge.Waive {
 			key = "WAIVE"
 		}
-		options.Orders[key] = append(options.Orders[key], notation.Format(v.Graph, o))
+		options.Orders[key] = append(options.Orders[key], v.Write(o))
+		for _, kind := range v.turn.unitTypes() {
+			if o.Action == judge.Build && o.Kind == kind.Kind {
+				options.Orders[key] = append(options.Orders[key], v.turn.Write(o, kind.Letter))
+			}
+		}
+	}
+	for _, s := range v.Specials() {
+		if only == board.Nowhere || s.Key == v.Graph.Space(only).ID {
+			options.Orders[s.Key] = append(options.Orders[s.Key], s.Text)
+		}
 	}
 	if v.Viewer != "" && v.Status == Playing && (!v.Paused || v.Viewer == GM) {
 		options.Examples = v.turn.usages(v.Viewer)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/text"
@@ -14,7 +15,7 @@ import (
 )
 
 func (s *submission) readOrders(line string) {
-	for _, v := range s.game.verbs() {
+	for _, v := range s.verbs() {
 		if !v.Bare || !s.offers(v, s.seat) {
 			continue
 		}
@@ -48,7 +49,7 @@ func (s *submission) readOrders(line string) {
 // usages returns an example of each statement that a seat can make now.
 func (t *Turn) usages(seat string) []string {
 	var all []string
-	for _, v := range t.game.verbs() {
+	for _, v := range t.verbs() {
 		if t.offers(v, seat) && !slices.Contains(all, v.Usage) {
 			all = append(all, v.Usage)
 		}
@@ -80,12 +81,16 @@ func (t *Turn) sites(seat string) []board.Province {
 	return t.holdings(seat).Homes
 }
 
-func (t *Turn) orderStatement(seat string, o judge.Order) Statement {
+func (t *Turn) orderStatement(seat string, o judge.Order, built string) Statement {
 	key := t.ID(t.Graph().Province(o.At))
 	if o.Action == judge.Waive {
 		key = strconv.Itoa(len(t.standing[seat]))
 	}
-	return Statement{Kind: orderKind, Key: key, Text: notation.Format(t.Graph(), o)}
+	s := Statement{Kind: orderKind, Key: key, Text: t.Write(o, built)}
+	if plain := notation.Format(t.Graph(), o); plain != s.Text {
+		s.Data = plain
+	}
+	return s
 }
 
 // startList drops the builds or removals of earlier submissions.
@@ -100,12 +105,12 @@ func (s *submission) fileOrder(reading notation.Reading) {
 	if s.kind() == Adjustments {
 		s.startList(orderKind)
 	}
-	statement := s.orderStatement(s.seat, reading.Order)
+	statement := s.orderStatement(s.seat, reading.Order, reading.Type)
+	if err := s.vet(s.seat, reading.Order); err != nil {
+		s.refuse(reading.Text, err)
+		return
+	}
 	if s.kind() == Adjustments {
-		if err := s.vet(s.seat, reading.Order); err != nil {
-			s.refuse(reading.Text, err)
-			return
-		}
 		due, listed := s.Position().Due(s.Power(s.seat)), s.Standing(s.seat, orderKind)
 		if len(listed) >= max(due, -due) && !slices.ContainsFunc(listed, func(old Statement) bool { return old.Key == statement.Key }) {
 			noun := "build"
@@ -123,11 +128,12 @@ func (s *submission) fileOrder(reading notation.Reading) {
 }
 
 func (t *Turn) vet(seat string, o judge.Order) error {
-	for _, r := range t.game.rules {
+	listed := sync.OnceValue(func() []judge.Order { return t.Orders(seat) })
+	for _, r := range t.rules() {
 		if r.Vet == nil {
 			continue
 		}
-		if err := r.Vet(t, seat, t.Orders(seat), o); err != nil {
+		if err := r.Vet(t, seat, listed(), o); err != nil {
 			return err
 		}
 	}
@@ -142,7 +148,7 @@ func (s *submission) warnOfMisfits() {
 	t := *s.Turn
 	t.State = s.clone()
 	t.declare(s.seat)
-	g, p, own := t.Graph(), t.Position(), t.legalOrders(s.seat)
+	p, own := t.Position(), t.legalOrders(s.seat)
 	// Other powers are imagined to help wherever they could.
 	orders := slices.Clone(own)
 	for _, u := range p.Units() {
@@ -159,7 +165,7 @@ func (s *submission) warnOfMisfits() {
 			outcome = t.Judge().Resolve(p, orders).Outcomes[i]
 		}
 		if message := t.misfit(o, outcome, own); message != "" {
-			plain := notation.Format(g, o)
+			plain := t.Write(o, "")
 			s.receipt.Warnings = append(s.receipt.Warnings, Remark{s.lines[plain], plain, message})
 		}
 	}

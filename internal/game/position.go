@@ -50,8 +50,8 @@ func (s *State) FindSeat(name string) (string, error) {
 
 func (t *Turn) holdings(seat string) judge.Holdings {
 	s := t.Seat(seat)
-	if s == nil {
-		return judge.Holdings{Extra: len(t.UnitsOf(seat))} // the GM's units need no centres
+	if s == nil || s.Role == Neutral {
+		return judge.Holdings{Extra: len(t.UnitsOf(seat))} // these units need no centres
 	}
 	h := judge.Holdings{Centers: t.Centers(seat), Homes: s.Homes}
 	// A homeland means nothing to a power whose homes were dealt elsewhere.
@@ -62,7 +62,7 @@ func (t *Turn) holdings(seat string) judge.Holdings {
 			}
 		}
 	}
-	for _, r := range t.game.rules {
+	for _, r := range t.rules() {
 		if r.Builds != nil {
 			r.Builds(t, seat, &h)
 		}
@@ -75,7 +75,7 @@ func (t *Turn) setup(phase judge.Phase) judge.Setup {
 	g := t.Graph()
 	s := judge.Setup{Graph: g, Phase: phase}
 	for _, u := range t.Units {
-		unit := judge.Unit{ID: int32(u.ID), At: u.Location(g), Power: t.Power(u.Seat), Kind: u.Kind}
+		unit := judge.Unit{ID: int32(u.ID), At: u.Location(g), Power: t.Power(u.Seat), Kind: u.Kind, Traits: t.addTraits(&s, u)}
 		if u.Dislodged == nil {
 			s.Units = append(s.Units, unit)
 		} else if phase == judge.Retreats {
@@ -88,12 +88,40 @@ func (t *Turn) setup(phase judge.Phase) judge.Setup {
 			s.Dislodged = append(s.Dislodged, d)
 		}
 	}
+	if phase == judge.Movement {
+		s.Garrisons = t.garrisons()
+	}
 	if phase == judge.Adjustments {
 		for _, seat := range t.SeatIDs() {
 			s.Holdings = append(s.Holdings, t.holdings(seat))
 		}
 	}
 	return s
+}
+
+// addTraits adds a unit's traits to a setup, if it has any, and returns their number.
+func (t *Turn) addTraits(s *judge.Setup, u Unit) uint16 {
+	traits, unusual := t.judged(u)
+	if !unusual {
+		return 0
+	}
+	s.Traits = append(s.Traits, traits)
+	return uint16(len(s.Traits))
+}
+
+func (t *Turn) garrisons() map[board.Province]judge.Strength {
+	all := map[board.Province]judge.Strength{}
+	for _, r := range t.rules() {
+		if r.Garrison == nil {
+			continue
+		}
+		for _, p := range t.Spaces(func(p board.Province) bool { return t.Occupant(p) == nil }) {
+			strength := all[p]
+			r.Garrison(t, p, &strength)
+			all[p] = strength
+		}
+	}
+	return all
 }
 
 // checked returns a setup's position. If it has none, the turn fails and an empty board stands in.
@@ -116,10 +144,12 @@ func (t *Turn) Position() *judge.Position {
 }
 
 // Judge returns a judge for the game's rulebook.
-func (t *Turn) Judge() *judge.Judge { return judge.New(t.game.edition) }
+func (t *Turn) Judge() *judge.Judge { return judge.New(t.rulebook()) }
 
 func (t *Turn) readerFor(p *judge.Position) *notation.Reader {
-	return notation.NewReader(p, t.game.edition, t.powers())
+	r := notation.NewReader(p, t.rulebook(), t.powers())
+	r.Types = t.unitTypes()
+	return r
 }
 
 // Reader returns a reader for the open phase's orders, and for names of spaces.
@@ -131,6 +161,11 @@ func (t *Turn) Reader() *notation.Reader {
 		}
 	}
 	return r
+}
+
+// Names returns a reader of the names of spaces. Unlike [Turn.Reader], it consults no rule.
+func (t *Turn) Names() *notation.Reader {
+	return notation.NewReader(t.checked(judge.Setup{Graph: t.Graph()}), judge.Rules{}, nil)
 }
 
 // SiteReader returns a reader of builds that takes some sites to be the seat's, and vacant.

@@ -71,7 +71,7 @@ func (t *Turn) owed() map[string]string {
 			continue
 		}
 		var things []string
-		for _, r := range append([]Rule{{Owes: step.Owes}}, t.game.rules...) {
+		for _, r := range append([]Rule{{Owes: step.Owes}}, t.rules()...) {
 			if r.Owes != nil {
 				things = append(things, r.Owes(t, seat))
 			}
@@ -89,7 +89,7 @@ func (g *Game) close(auto bool) error {
 	t := g.turn(&r)
 	closing := t.Phase
 	steps, i := t.locate()
-	for _, rule := range g.rules {
+	for _, rule := range t.rules() {
 		if rule.Closing != nil {
 			rule.Closing(t)
 		}
@@ -101,6 +101,7 @@ func (g *Game) close(auto bool) error {
 	if t.Phase.Kind == Movement {
 		t.Succeeded, t.Dislodged = nil, nil
 	}
+	t.shroud(g.turn(&r))
 	if t.Position(); t.err != nil {
 		return t.err
 	}

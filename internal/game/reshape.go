@@ -60,7 +60,7 @@ func (t *Turn) Restore(u Unit) {
 func (t *Turn) Transport(id int, to board.Location) {
 	u := t.Unit(id)
 	t.Emit(Event{
-		Kind: "transport", Seat: u.Seat, Spaces: []board.Province{u.Space, t.Graph().Province(to)},
+		Kind: "transport", Seat: u.Seat, Unit: id, Spaces: []board.Province{u.Space, t.Graph().Province(to)},
 		Text: fmt.Sprintf("%s is transported to %s.", t.Describe(*u), t.Graph().ID(to)),
 	})
 	t.put(u, to)
@@ -98,7 +98,7 @@ func (t *Turn) Double() error {
 // cannot stand where they are go, and retreats are brought up to date.
 func (t *Turn) Settle() {
 	for _, u := range slices.Clone(t.Units) {
-		if !t.CanStand(u.Kind, u.Space) {
+		if !t.CanStand(u.Kind, u.Space) && !(t.traitsOf(u).Amphibious && t.m.Spaces[u.Space].Terrain.Passable()) {
 			fate := map[board.Terrain]string{board.Land: "is left high and dry, and is lost", board.Sea: "drowns", board.Wall: "is lost", board.Hole: "is lost"}
 			t.Remove(u.ID, fate[t.m.Spaces[u.Space].Terrain])
 		} else if u.Kind == judge.Fleet && u.Shore != nil {
@@ -112,7 +112,7 @@ func (t *Turn) Settle() {
 		}
 		retreat := *u.Dislodged
 		retreat.To = nil
-		for _, step := range t.moves(u.Kind).From(u.Location(t.Graph())) {
+		for _, step := range t.MovesOf(u).From(u.Location(t.Graph())) {
 			if t.Occupant(step.Province) == nil && !slices.Contains(retreat.Barred, step.Province) {
 				retreat.To = append(retreat.To, t.Graph().ID(step.Location))
 			}
@@ -208,7 +208,7 @@ func (t *Turn) Split(p board.Province, from, to board.BorderID) (board.Province,
 	t.Emit(Event{Kind: "split", Spaces: []board.Province{p, q}, Text: sentence})
 	t.Highlight(p, "split")
 	t.Highlight(q, "split")
-	for _, r := range t.game.rules {
+	for _, r := range t.rules() {
 		if r.AfterSplit != nil {
 			r.AfterSplit(t, p, q)
 		}
@@ -242,8 +242,8 @@ func (t *Turn) divide(id int, half board.Province) {
 	}
 	twin := *u
 	if twin.Space = half; t.m.Spaces[half].Terrain == board.Land && !t.CanStand(twin.Kind, half) {
-		twin.Kind, twin.Shore = judge.Army, nil
+		twin.Kind, twin.Type, twin.Shore = judge.Army, "", nil
 	}
-	t.tell("place", u.Seat, half, "%s gains a copy, %s %s.", t.Describe(*u), twin.Kind, t.ID(half))
+	t.tellOf("place", *u, "%s gains a copy, %s %s.", t.Describe(*u), twin.Kind, t.ID(half))
 	t.addUnit(twin)
 }

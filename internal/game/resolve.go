@@ -1,7 +1,9 @@
 package game
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/text"
@@ -22,7 +24,7 @@ const (
 func (t *Turn) Orders(seat string) []judge.Order {
 	var orders []judge.Order
 	for _, s := range t.Standing(seat, orderKind) {
-		if o, err := notation.Parse(t.Graph(), s.Text); err == nil {
+		if o, err := notation.Parse(t.Graph(), s.plain()); err == nil {
 			o.Power = t.Power(seat)
 			orders = append(orders, o)
 		}
@@ -44,10 +46,13 @@ func (t *Turn) declare(seat string) {
 func (t *Turn) adjudicate() (Resolution, *judge.Result) {
 	g, p, j := t.Graph(), t.Position(), t.Judge()
 	var orders []judge.Order
+	var sources []Statement
 	for _, seat := range t.SeatIDs() {
 		for _, s := range t.Standing(seat, orderKind) {
-			if _, err := notation.Parse(g, s.Text); err != nil {
+			if _, err := notation.Parse(g, s.plain()); err != nil {
 				t.Emit(Event{Kind: OrderEvent, Seat: seat, Order: s.Text, Verdict: judge.NoUnit.String(), Text: err.Error()})
+			} else {
+				sources = append(sources, s)
 			}
 		}
 		orders = append(orders, t.Orders(seat)...)
@@ -58,7 +63,6 @@ func (t *Turn) adjudicate() (Resolution, *judge.Result) {
 			orders[i], ordered[g.Province(checked.At)] = checked, true
 		}
 	}
-	written := len(orders)
 	for _, u := range p.Units() {
 		if p.Phase() == judge.Movement && !ordered[g.Province(u.At)] {
 			orders = append(orders, judge.Order{Power: u.Power, Kind: u.Kind, At: u.At})
@@ -67,19 +71,29 @@ func (t *Turn) adjudicate() (Resolution, *judge.Result) {
 	result, reader, seats := j.Resolve(p, orders), t.readerFor(p), t.SeatIDs()
 	for i, o := range orders {
 		outcome := result.Outcomes[i]
-		e := Event{Kind: OrderEvent, Seat: seats[o.Power], Order: notation.Format(g, o), Verdict: outcome.Verdict.String(), Text: reader.Explain(o, outcome)}
-		e.Automatic = i >= written
+		e := Event{Kind: OrderEvent, Seat: seats[o.Power], Order: t.Write(o, ""), Verdict: outcome.Verdict.String(), Text: reader.Explain(o, outcome)}
+		if e.Automatic = i >= len(sources); !e.Automatic && sources[i].Data != "" {
+			if e.Order = sources[i].Text; sources[i].Said != nil && sources[i].Said.Space != board.Nowhere {
+				e.Spaces = []board.Province{sources[i].Said.Space}
+			}
+		}
+		if plain := notation.Format(g, o); plain != e.Order {
+			e.Plain = plain
+		}
+		if u, ok := p.Ordered(g.Province(o.At)); ok && o.Action != judge.Waive {
+			e.Unit = int(u.ID)
+		}
 		t.Emit(e)
 	}
 	for _, u := range result.Removed {
 		o := judge.Order{Action: judge.Disband, Kind: u.Kind, At: u.At}
-		t.Emit(Event{Kind: OrderEvent, Seat: seats[u.Power], Order: notation.Format(g, o), Verdict: judge.Succeeded.String(), Automatic: true})
+		t.Emit(Event{Kind: OrderEvent, Seat: seats[u.Power], Unit: int(u.ID), Order: notation.Format(g, o), Verdict: judge.Succeeded.String(), Automatic: true})
 	}
 	return Resolution{p, orders, result.Outcomes}, result
 }
 
 func (t *Turn) announce(r Resolution) {
-	for _, rule := range t.game.rules {
+	for _, rule := range t.rules() {
 		if rule.Resolved != nil {
 			rule.Resolved(t, r)
 		}
@@ -120,7 +134,7 @@ func (t *Turn) bar(u *Unit) {
 	if r == nil {
 		return
 	}
-	for _, step := range t.moves(u.Kind).From(u.Location(t.Graph())) {
+	for _, step := range t.MovesOf(*u).From(u.Location(t.Graph())) {
 		standoff := t.Occupant(step.Province) == nil && !slices.Contains(r.To, t.Graph().ID(step.Location))
 		if standoff || step.Province == r.By && !r.BySea {
 			r.Barred = append(r.Barred, step.Province)
@@ -138,7 +152,9 @@ func (t *Turn) resolveMovement() {
 	t.Topic("Orders")
 	t.Changes = nil
 	g, before := t.Graph(), t.clone()
+	t.noteLeaps()
 	r, result := t.adjudicate()
+	t.leaps = nil
 	t.Succeeded, t.Dislodged = nil, nil
 	for i, o := range r.Orders {
 		if r.Outcomes[i].Verdict == judge.Succeeded {
@@ -153,7 +169,7 @@ func (t *Turn) resolveMovement() {
 			fate = "may retreat to " + text.Or(now.Dislodged.To) + ", or disband"
 		}
 		t.Dislodged = append(t.Dislodged, u.Space)
-		t.tell(DislodgedEvent, u.Seat, u.Space, "%s, dislodged by %s, %s.", t.Describe(*u), before.Occupant(d.By).Text(g), fate)
+		t.tellOf(DislodgedEvent, *u, "%s, dislodged by %s, %s.", t.Describe(*u), before.Occupant(d.By).Text(g), fate)
 	}
 	t.announce(r)
 }
@@ -180,6 +196,14 @@ func (t *Turn) resolveAdjustments() {
 		}
 	}
 	t.adopt(result.Next)
+	for i, e := range t.events {
+		if o, err := notation.Parse(t.Graph(), cmp.Or(e.Plain, e.Order)); err == nil && o.Action == judge.Build && e.Verdict == judge.Succeeded.String() {
+			u := t.Occupant(t.Graph().Province(o.At))
+			if t.events[i].Unit = u.ID; e.Plain != "" {
+				u.Type, _, _ = strings.Cut(e.Order, " ")
+			}
+		}
+	}
 	t.announce(r)
 }
 
@@ -197,13 +221,17 @@ func (t *Turn) legalOrders(seat string) []judge.Order {
 	p, j := t.Position(), t.Judge()
 	return slices.DeleteFunc(t.Orders(seat), func(o judge.Order) bool {
 		_, outcome := j.Check(p, o)
-		// What others' undeclared units can do is not known yet.
+		// What others' undeclared units can do is not known yet, and a special order's way opens later.
 		u := t.Occupant(t.Graph().Province(o.At))
-		return outcome.Verdict != judge.Succeeded && (u == nil || !u.Undeclared)
+		special := u != nil && slices.ContainsFunc(t.standing[seat], func(s Statement) bool { return s.Said != nil && s.Said.Unit == u.ID })
+		return outcome.Verdict != judge.Succeeded && (u == nil || !u.Undeclared && !special)
 	})
 }
 
 func (t *Turn) owedOrders(seat string) string {
+	if s := t.Seat(seat); s != nil && s.Role == Neutral || s == nil && t.Setting("gm") == 0 {
+		return ""
+	}
 	orders := t.legalOrders(seat)
 	for _, u := range t.UnitsOf(seat) {
 		ordered := slices.ContainsFunc(orders, func(o judge.Order) bool { return t.Graph().Province(o.At) == u.Space })

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,21 +23,38 @@ type Rule struct {
 	FirstYear int
 	Options   []Option
 	Verbs     []Verb
+	Specials  []Special
+	UnitTypes []UnitType
+
+	// Expand returns further rules that are in force just now. See [Turn.Rebind].
+	Expand func(*Turn) []Rule
+	// Rulebook changes the options of the edition.
+	Rulebook func(*judge.Rules)
 
 	// Deal sets out the seats and the opening position. Only one rule may deal.
 	Deal func(*Turn)
 	// A rule with its OwnMap deals on no other. If the players make it, the rule MakesMap,
 	// and calls [Turn.Begin] itself once they have.
 	OwnMap, MakesMap bool
-	// Begin runs once the position is dealt.
-	Begin func(*Turn)
+	// Begin runs once the position is dealt, and Start once any given position has replaced it.
+	Begin, Start func(*Turn)
 	// Calendar changes a year's steps. The year before the first starts with none.
 	Calendar func(t *Turn, year int, steps []Step) []Step
 	// Document may claim a whole submission, such as a player's map, by returning true.
 	Document func(t *Turn, seat, text string) (Document, bool)
 	// Builds changes where and what a seat may build.
 	Builds func(t *Turn, seat string, h *judge.Holdings)
-	// Vet may refuse a legal build or removal, given those that the seat has listed before it.
+	// Traits changes a unit's strengths and moves. Only at a resolution are others' orders on file.
+	Traits func(t *Turn, u Unit, traits *Traits)
+	// Garrison changes the strength with which an empty space defends itself.
+	Garrison func(t *Turn, p board.Province, strength *judge.Strength)
+	// Captures changes whether a unit takes the centre that it ends a season on.
+	Captures func(t *Turn, u Unit, captures *bool)
+	// Winner changes who, if anyone, has won after an Autumn.
+	Winner func(t *Turn, winner *string)
+	// Sees may hide another's unit from a seat, or with "" from the public.
+	Sees func(t *Turn, seat string, u Unit) bool
+	// Vet may refuse a legal order, given those that the seat has on file.
 	Vet func(t *Turn, seat string, listed []judge.Order, o judge.Order) error
 	// Owes says what a seat has still to send for the rule, or "".
 	Owes func(t *Turn, seat string) string
@@ -100,7 +118,7 @@ type Stage struct {
 // Catalog returns the rules of a game's variants.
 type Catalog func(Setup) ([]Rule, error)
 
-// Option is a whole-number setting.
+// Option is a whole-number setting. One from 0 to 1 is also written false or true.
 type Option struct {
 	Key, Help         string
 	Default, Min, Max int
@@ -110,6 +128,14 @@ var commonOptions = []Option{
 	{"seasons", "2 plays the postal year, in which only retreats and builds sent ahead count", 3, 2, 3},
 	{"last-year", "the game is drawn after this year's Autumn; 0 for no limit", 0, 0, 9999},
 	{"win", "the centres needed to win; 0 for the variant's own number", 0, 0, 9999},
+	{"gm", "false plays with nobody as GM, so that every choice of the GM's takes its default", 1, 0, 1},
+}
+
+func readSetting(value string) (int, error) {
+	if n, ok := map[string]int{"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}[strings.ToLower(value)]; ok {
+		return n, nil
+	}
+	return strconv.Atoi(value)
 }
 
 // OptionsOf returns the settings of a list of rules. A later rule can change an earlier one's default.
@@ -134,7 +160,7 @@ func (g *Game) checkSettings() error {
 			}
 			return fmt.Errorf("this game has no setting %q: it has %s", key, text.And(keys))
 		}
-		if n, err := strconv.Atoi(g.setup.Settings[key]); err != nil || n < options[i].Min || n > options[i].Max {
+		if n, err := readSetting(g.setup.Settings[key]); err != nil || n < options[i].Min || n > options[i].Max {
 			return fmt.Errorf("%s must be a number from %d to %d, not %q", key, options[i].Min, options[i].Max, g.setup.Settings[key])
 		}
 	}
@@ -145,7 +171,7 @@ func (g *Game) checkSettings() error {
 }
 
 func (g *Game) setting(key string) int {
-	if n, err := strconv.Atoi(g.setup.Settings[key]); err == nil {
+	if n, err := readSetting(g.setup.Settings[key]); err == nil {
 		return n
 	}
 	for _, o := range OptionsOf(g.rules) {
@@ -189,6 +215,10 @@ type Verb struct {
 	// false, Otherwise is the error; without one, the words are read as something else.
 	Offered   func(t *Turn, seat string) bool
 	Otherwise string
+	// Match, if set, picks between verbs with the same word, by what follows it.
+	Match *regexp.Regexp
+	// A Conditional verb also gets the whole of "if ... then VERB ...".
+	Conditional bool
 	// A Bare verb also gets whatever would be an order, from a seat that it is offered to.
 	Bare bool
 	// Read turns the words after the verb into statements to keep on file.
@@ -215,9 +245,11 @@ type Statement struct {
 	// A statement replaces any earlier one of the same Kind and Key.
 	Key  string `json:"key,omitempty"`
 	Text string `json:"text"`
-	// Data is what a rule needs besides the words.
-	Data  string `json:"data,omitempty"`
-	Lasts Span   `json:"lasts,omitempty"`
+	// Data is what a rule needs besides the words. For an order, it is the plain
+	// form that the judge sees, if the words differ.
+	Data  string     `json:"data,omitempty"`
+	Said  *Utterance `json:"said,omitempty"`
+	Lasts Span       `json:"lasts,omitempty"`
 	// Carried marks a statement that was sent in an earlier phase.
 	Carried bool `json:"carried,omitempty"`
 	// Warning goes on the receipt, and is not kept.

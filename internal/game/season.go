@@ -13,16 +13,18 @@ import (
 // endSeason runs once a season's retreats are over.
 func (t *Turn) endSeason() {
 	before, graph := maps.Clone(t.Owners), t.Graph()
-	if t.Phase.Season == Autumn {
-		t.Quietly(t.capture)
+	if t.Topic("Captures"); t.Phase.Season == Autumn {
+		t.Quietly(t.capture) // the chart tells of them
+	} else {
+		t.capture()
 	}
 	happenings := []Happening{{Settling, (*Turn).Settle}}
-	for _, r := range t.game.rules {
+	for _, r := range t.rules() {
 		happenings = append(happenings, r.Seasonal...)
 	}
 	slices.SortStableFunc(happenings, func(a, b Happening) int { return cmp.Compare(a.Rank, b.Rank) })
-	t.Topic("Events")
 	for _, h := range happenings {
+		t.Topic("Events")
 		h.Run(t)
 	}
 	if t.Graph() != graph {
@@ -35,7 +37,7 @@ func (t *Turn) endSeason() {
 		t.tally(before)
 		eliminated = t.eliminate()
 	}
-	for _, r := range t.game.rules {
+	for _, r := range t.rules() {
 		if r.SeasonEnd != nil {
 			r.SeasonEnd(t, eliminated)
 		}
@@ -47,7 +49,16 @@ func (t *Turn) endSeason() {
 
 func (t *Turn) capture() {
 	for _, u := range t.Units {
-		if t.m.Spaces[u.Space].Center && u.Seat != GM {
+		if !t.m.Spaces[u.Space].Center || u.Seat == GM || t.Seat(u.Seat).Role == Neutral {
+			continue
+		}
+		captures := t.Phase.Season == Autumn
+		for _, r := range t.rules() {
+			if r.Captures != nil {
+				r.Captures(t, u, &captures)
+			}
+		}
+		if captures {
 			t.SetOwner(u.Space, u.Seat)
 		}
 	}
@@ -61,7 +72,7 @@ func (t *Turn) tally(before map[board.Province]string) {
 		without := func(a, b []board.Province) []string {
 			return IDs(g, slices.DeleteFunc(slices.Clone(a), func(p board.Province) bool { return slices.Contains(b, p) }))
 		}
-		if units := len(t.UnitsOf(s.ID)); len(now)+len(then)+units > 0 {
+		if units := len(t.UnitsOf(s.ID)); len(now)+len(then)+units > 0 && s.Role != Neutral {
 			t.Emit(Event{Kind: TallyEvent, Seat: s.ID, Tally: &Tally{IDs(g, now), without(now, then), without(then, now), units, p.Due(t.Power(s.ID))}})
 		}
 	}
@@ -69,13 +80,17 @@ func (t *Turn) tally(before map[board.Province]string) {
 
 func (t *Turn) eliminate() (out []string) {
 	for _, seat := range t.Survivors() {
-		sustained := slices.ContainsFunc(t.game.rules, func(r Rule) bool { return r.Sustains != nil && r.Sustains(t, seat) })
-		if len(t.Centers(seat)) == 0 && !sustained {
+		if len(t.Centers(seat)) == 0 && !t.Sustained(seat) {
 			t.SetRole(seat, Eliminated, "has no centres, and is wiped out.")
 			out = append(out, seat)
 		}
 	}
 	return out
+}
+
+// Sustained reports whether a rule would keep a seat in the game without any centre.
+func (t *Turn) Sustained(seat string) bool {
+	return slices.ContainsFunc(t.rules(), func(r Rule) bool { return r.Sustains != nil && r.Sustains(t, seat) })
 }
 
 // goal returns the number of centres that wins.
@@ -99,9 +114,20 @@ func (t *Turn) checkVictory() {
 			tied = true
 		}
 	}
+	if most < t.goal() || tied {
+		leader = ""
+	}
+	winner := leader
+	for _, r := range t.rules() {
+		if r.Winner != nil {
+			r.Winner(t, &winner)
+		}
+	}
 	switch {
-	case most >= t.goal() && !tied:
+	case winner != "" && winner == leader:
 		t.End(leader, fmt.Sprintf("with %d centres", most))
+	case winner != "":
+		t.End(winner, "under the rules in force")
 	case len(survivors) == 1:
 		t.End(survivors[0], "as the sole survivor")
 	case len(survivors) == 0:

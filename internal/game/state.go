@@ -5,6 +5,7 @@
 package game
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type Role string
 const (
 	Player     Role = "player"
 	Eliminated Role = "eliminated"
+	// Neutral is the role of a seat that only holds units which belong to no player.
+	Neutral Role = "neutral"
 )
 
 // Seat is one player's place in the game.
@@ -48,9 +51,11 @@ type Seat struct {
 
 // Unit is an army or a fleet. It keeps its ID for life.
 type Unit struct {
-	ID    int            `json:"id"`
-	Seat  string         `json:"seat"`
-	Kind  judge.Kind     `json:"kind,omitempty"`
+	ID   int        `json:"id"`
+	Seat string     `json:"seat"`
+	Kind judge.Kind `json:"kind,omitempty"`
+	// Type is the letter of a rule's own type of unit.
+	Type  string         `json:"type,omitempty"`
 	Space board.Province `json:"space"`
 	// Coast is set on a split coast, as "NC".
 	Coast string `json:"coast,omitempty"`
@@ -81,7 +86,9 @@ func (u Unit) Location(g *board.Graph) board.Location {
 }
 
 // Text writes the unit as "A PAR".
-func (u Unit) Text(g *board.Graph) string { return u.Kind.String() + " " + g.ID(u.Location(g)) }
+func (u Unit) Text(g *board.Graph) string { return u.letter() + " " + g.ID(u.Location(g)) }
+
+func (u Unit) letter() string { return cmp.Or(u.Type, u.Kind.String()) }
 
 // State is everything that is true of a game at one moment.
 type State struct {

@@ -49,6 +49,7 @@ func (g *Game) Submit(seat, statements string) (*Receipt, error) {
 	if s.seat, err = s.FindSeat(seat); err != nil {
 		return nil, err
 	}
+	s.conceal(s.seat)
 	s.receipt = Receipt{Accepted: []string{}, Errors: []Remark{}, Warnings: []Remark{}, Standing: []string{}}
 	if !s.readDocument(statements) {
 		for i, line := range text.Lines(statements) {
@@ -85,11 +86,11 @@ func (s *submission) commit() {
 }
 
 func (s *submission) refuse(typed string, err error) {
-	s.receipt.Errors = append(s.receipt.Errors, Remark{s.line, typed, err.Error()})
+	s.receipt.Errors = append(s.receipt.Errors, Remark{s.line, text.Abridge(typed), err.Error()})
 }
 
 func (s *submission) warn(typed, message string) {
-	s.receipt.Warnings = append(s.receipt.Warnings, Remark{s.line, typed, message})
+	s.receipt.Warnings = append(s.receipt.Warnings, Remark{s.line, text.Abridge(typed), message})
 }
 
 // file keeps a statement, in place of any of the same kind and key.
@@ -122,7 +123,7 @@ func (s *submission) closed() error {
 }
 
 func (s *submission) readDocument(whole string) bool {
-	for _, r := range s.game.rules {
+	for _, r := range s.rules() {
 		if r.Document == nil || s.closed() != nil {
 			continue
 		}
@@ -156,8 +157,17 @@ func (s *submission) readLine(line string) {
 	}
 	for rest != "" {
 		piece, after := notation.Cut(rest)
-		verb, err := s.verb(piece)
+		verb, err := s.verb(piece, rest)
 		ahead := verb == nil && err == nil && sentAhead(piece)
+		if sp, before, words := s.findSpecial(piece); sp != nil && verb == nil && err == nil && !ahead {
+			verb = &Verb{Read: func(t *Turn, seat, _ string) ([]Statement, error) {
+				statement, err := t.readSpecial(*sp, seat, before, words)
+				if err != nil {
+					return nil, err
+				}
+				return []Statement{statement}, nil
+			}}
+		}
 		switch {
 		case verb != nil && verb.Extent == ToLineEnd:
 			piece, after = rest, ""
@@ -178,7 +188,10 @@ func (s *submission) readLine(line string) {
 		case ahead:
 			s.readAhead(strings.TrimSpace(piece))
 		default:
-			_, words := cutVerb(piece)
+			word, words := cutVerb(piece)
+			if word == "if" {
+				words = piece
+			}
 			s.use(verb, strings.TrimSpace(piece), strings.TrimSpace(words))
 		}
 	}
@@ -191,9 +204,14 @@ func cutVerb(statement string) (word, rest string) {
 	return strings.TrimRight(strings.ToLower(statement[:end]), ".!"), strings.TrimLeft(statement[end:], " :")
 }
 
-func (g *Game) verbs() []Verb {
+// HasVerb reports whether a word begins some statement of the game's own.
+func (t *Turn) HasVerb(word string) bool {
+	return slices.ContainsFunc(t.verbs(), func(v Verb) bool { return v.Word == word })
+}
+
+func (t *Turn) verbs() []Verb {
 	var all []Verb
-	for _, r := range g.rules {
+	for _, r := range t.rules() {
 		all = append(all, r.Verbs...)
 	}
 	return slices.Concat(all, commonVerbs(), editVerbs())
@@ -204,13 +222,19 @@ func (t *Turn) offers(v Verb, seat string) bool {
 }
 
 // verb returns the verb that a statement begins with, if the seat may use it now.
-func (s *submission) verb(statement string) (*Verb, error) {
-	word, _ := cutVerb(statement)
+// A condition's verb comes later in the line.
+func (s *submission) verb(statement, line string) (*Verb, error) {
+	word, words := cutVerb(statement)
+	conditional := word == "if"
+	if conditional {
+		_, branch, _ := strings.Cut(strings.ToLower(line), " then ")
+		word, _ = cutVerb(branch)
+	}
 	var refused *Verb
 	var err error
-	for _, v := range s.game.verbs() {
+	for _, v := range s.verbs() {
 		switch {
-		case v.Word != word:
+		case v.Word != word || conditional && !v.Conditional || v.Match != nil && !v.Match.MatchString(words):
 		case s.offers(v, s.seat):
 			return &v, nil
 		case v.ForGM == (s.seat == GM) && v.Otherwise != "":
@@ -228,6 +252,12 @@ func (s *submission) use(v *Verb, typed, words string) {
 	if v.Extent != ToLineEnd {
 		words = strings.TrimRight(words, ".! ")
 	}
+	defer func() {
+		for _, warning := range s.warnings {
+			s.warn(typed, warning)
+		}
+		s.warnings = nil
+	}()
 	if v.Edit != nil {
 		s.edit(v, typed, words)
 		return
@@ -255,10 +285,11 @@ var ErrUsage = errors.New("wrong usage")
 func (s *submission) edit(v *Verb, typed, words string) {
 	trial := *s.Turn
 	trial.State, trial.ownMap, trial.graph = s.clone(), false, s.Graph()
+	trial.Rebind()
 	trial.Topic("From the game master")
 	plain, err := v.Edit(&trial, words)
 	if err == nil {
-		for _, r := range s.game.rules {
+		for _, r := range s.rules() {
 			if r.AfterEdit != nil {
 				r.AfterEdit(&trial)
 			}
@@ -276,7 +307,7 @@ func (s *submission) edit(v *Verb, typed, words string) {
 	trial.ownMap = trial.ownMap || s.ownMap
 	*s.Turn, s.reader = trial, nil
 	plain = v.Word + " " + plain
-	s.record.Edits, s.receipt.Accepted = append(slices.Clip(s.record.Edits), plain), append(s.receipt.Accepted, plain)
+	s.record.Edits, s.receipt.Accepted = append(slices.Clip(s.record.Edits), plain), append(s.receipt.Accepted, text.Abridge(plain))
 }
 
 func commonVerbs() []Verb {

@@ -21,8 +21,13 @@ type Event struct {
 	// For, if set, is the only seat besides the GM that may see the event.
 	For    string           `json:"for,omitempty"`
 	Spaces []board.Province `json:"spaces,omitempty"`
+	// Unit is the one that the event tells of, and Hidden those who could not see it. "" is the public.
+	Unit   int      `json:"unit,omitempty"`
+	Hidden []string `json:"hidden,omitempty"`
 
-	Order   string `json:"order,omitempty"`
+	Order string `json:"order,omitempty"`
+	// Plain is the order that the judge saw, if that differs.
+	Plain   string `json:"plain,omitempty"`
 	Verdict string `json:"verdict,omitempty"`
 	// Automatic marks an order that the seat did not give.
 	Automatic bool   `json:"automatic,omitempty"`
@@ -58,6 +63,10 @@ type Turn struct {
 	ownMap bool // m is a copy, and has been edited
 	graph  *board.Graph
 
+	inForce []Rule
+	// leaps holds where special orders send units, by id.
+	leaps    map[int]board.Province
+	warnings []string
 	// position is kept by a turn that only reads.
 	position *judge.Position
 
@@ -73,6 +82,45 @@ func (g *Game) turn(r *record) *Turn {
 		t.standing[seat] = slices.Clone(statements)
 	}
 	return t
+}
+
+// rules returns the game's rules, and then those that they bring into force.
+func (t *Turn) rules() []Rule {
+	if t.inForce == nil {
+		t.inForce = slices.Clip(t.game.rules)
+		for _, r := range t.game.rules {
+			if r.Expand != nil {
+				t.inForce = append(t.inForce, r.Expand(t)...)
+			}
+		}
+	}
+	return t.inForce
+}
+
+// Rebind has the rules expanded again, after what they bring into force has changed.
+func (t *Turn) Rebind() { t.inForce, t.position = nil, nil }
+
+func (t *Turn) rulebook() judge.Rules {
+	book := t.game.edition
+	for _, r := range t.rules() {
+		if r.Rulebook != nil {
+			r.Rulebook(&book)
+		}
+	}
+	return book
+}
+
+// Scratch returns a copy of the turn to try things on.
+func (t *Turn) Scratch() *Turn {
+	return &Turn{game: t.game, State: t.clone(), standing: map[string][]Statement{}, m: t.m, graph: t.Graph()}
+}
+
+// Err returns why the turn has failed, or nil.
+func (t *Turn) Err() error { return t.err }
+
+// Warn adds a warning to the receipt for the statement being read.
+func (t *Turn) Warn(format string, args ...any) {
+	t.warnings = append(t.warnings, fmt.Sprintf(format, args...))
 }
 
 // Map returns the map, to read. Effects change it.
@@ -99,7 +147,7 @@ func (t *Turn) Setting(key string) int { return t.game.setting(key) }
 
 // Uses reports whether the game has a rule.
 func (t *Turn) Uses(rule string) bool {
-	return slices.ContainsFunc(t.game.rules, func(r Rule) bool { return r.Name == rule })
+	return slices.ContainsFunc(t.rules(), func(r Rule) bool { return r.Name == rule })
 }
 
 // FirstYear returns the year of the first moves.

@@ -23,6 +23,8 @@ type View struct {
 	Edition  string
 	// Name is the phase as "S1901M", and Title as "Spring 1901 moves".
 	Name, Title string
+	// HasGM is false if nobody is the GM, whose choices then take their defaults.
+	HasGM bool
 	// ToWin is the number of centres that wins.
 	ToWin int
 	// SeedHash is public from the start. The Seed is shown to the GM, and to all at the end.
@@ -36,6 +38,7 @@ type View struct {
 	// Owed says what each seat has still to send, and Due what it had to send at first.
 	Owed, Due map[string]string
 	Notes     []Note
+	Proposals []Proposal
 	// Marks holds a word for each space that a rule has marked, such as "dud".
 	Marks map[board.Province]string
 
@@ -46,6 +49,17 @@ type View struct {
 type Note struct {
 	Title string   `json:"title"`
 	Lines []string `json:"lines"`
+}
+
+// Proposal is a published change of the rules.
+type Proposal struct {
+	Number int    `json:"number"`
+	Text   string `json:"text"`
+	// State is "open", "passed" or "rejected".
+	State string `json:"state"`
+	// Script says what is attached to it, and Source is that script.
+	Script string `json:"script,omitempty"`
+	Source string `json:"source,omitempty"`
 }
 
 // View returns what a seat, or with "" the public, may know of a phase, or with ""
@@ -71,7 +85,7 @@ func (g *Game) view(seat string, i int) (*View, error) {
 	hash := sha256.Sum256([]byte(g.setup.Seed))
 	v := &View{
 		State: t.clone(), Graph: t.Graph(), Viewer: seat, Variants: g.setup.Variants, Edition: g.setup.Edition,
-		Name: t.Phase.String(), Title: t.Phase.SeasonName() + " " + t.step().Title, ToWin: t.goal(),
+		Name: t.Phase.String(), Title: t.Phase.SeasonName() + " " + t.step().Title, ToWin: t.goal(), HasGM: t.Setting("gm") != 0,
 		SeedHash: hex.EncodeToString(hash[:]), Closed: i < len(g.records)-1,
 		Events: visible(r.Events, seat), Standing: map[string][]string{}, Marks: map[board.Province]string{}, Owed: t.owed(), turn: t,
 	}
@@ -91,6 +105,10 @@ func (g *Game) view(seat string, i int) (*View, error) {
 			v.Owed[GM] = r.Stage.Owed
 		}
 	}
+	if t.conceal(seat); t.position == nil {
+		v.State = t.clone()
+		v.Memory = nil
+	}
 	for id, statements := range r.Standing {
 		if seat != GM && id != seat {
 			delete(t.standing, id)
@@ -100,16 +118,27 @@ func (g *Game) view(seat string, i int) (*View, error) {
 			v.Standing[id] = append(v.Standing[id], s.Text)
 		}
 	}
-	for _, rule := range g.rules {
+	t.position = nil
+	for _, rule := range t.rules() {
 		if rule.Describe != nil {
 			rule.Describe(t, v)
 		}
 	}
-	return v, t.err
+	// A faulty script must not keep the GM from seeing the game, and mending it.
+	if t.position = t.Position(); t.err != nil {
+		v.Notes = append(v.Notes, Note{"A fault", []string{t.err.Error()}})
+	}
+	return v, nil
 }
 
 func visible(events []Event, seat string) []Event {
-	return slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return e.For != "" && e.For != seat && seat != GM })
+	events = slices.DeleteFunc(slices.Clone(events), func(e Event) bool {
+		return e.For != "" && e.For != seat && seat != GM || slices.Contains(e.Hidden, seat)
+	})
+	for i := range events {
+		events[i].Hidden = nil
+	}
+	return events
 }
 
 // SeatName returns a seat's id, with the name that its player chose if that differs.
@@ -131,14 +160,25 @@ func (v *View) Heading() string {
 	return v.Title + " (" + v.Name + ")"
 }
 
-// Orders returns the viewer's own orders on file, or for the GM everyone's.
-func (v *View) Orders() []judge.Order {
-	var orders []judge.Order
-	for _, seat := range v.SeatIDs() {
-		orders = append(orders, v.turn.Orders(seat)...)
-	}
-	return orders
+// Sent returns the viewer's own statements on file, or for the GM everyone's, by seat.
+func (v *View) Sent(seat string) []Statement { return v.turn.standing[seat] }
+
+// Position returns the position as the viewer sees it, and a judge for the rules in force.
+func (v *View) Position() (*judge.Position, *judge.Judge) { return v.turn.Position(), v.turn.Judge() }
+
+// Takes returns the kind of orders that the phase takes, if it takes any.
+func (v *View) Takes() (judge.Phase, bool) { return v.turn.orders() }
+
+// Offers reports whether the viewer can now make the statement that begins with a word.
+func (v *View) Offers(word string) bool {
+	return v.Viewer != "" && slices.ContainsFunc(v.turn.verbs(), func(verb Verb) bool { return verb.Word == word && v.turn.offers(verb, v.Viewer) })
 }
+
+// Write writes an order with its units' own letters.
+func (v *View) Write(o judge.Order) string { return v.turn.Write(o, "") }
+
+// Fault returns the error of a rule that failed while the view was in use, or nil.
+func (v *View) Fault() error { return v.turn.err }
 
 // Reader returns a reader of the phase's orders and of the names of its spaces.
 func (v *View) Reader() *notation.Reader { return v.turn.Reader() }

@@ -10,9 +10,9 @@ import (
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/report"
+	"github.com/demiurge-judge/demiurge/internal/script"
 	"github.com/demiurge-judge/demiurge/internal/variant"
 	"github.com/demiurge-judge/demiurge/judge"
-	"github.com/demiurge-judge/demiurge/notation"
 )
 
 // Table is a game whose methods fail the test when things do not go as they say.
@@ -31,6 +31,9 @@ func Setup(settings, position string) game.Setup {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "seed":
 			setup.Seed = value
+		case "rule": // a catalogue rule, with any parameters after colons
+			s, _ := script.Read(strings.ReplaceAll(value, ":", " "))
+			setup.Scripts = append(setup.Scripts, s)
 		case "rules":
 			setup.Edition = value
 		default:
@@ -209,7 +212,7 @@ func (g *Table) OrderAtRandom(dice game.Dice) {
 			if moves := slices.DeleteFunc(slices.Clone(choices), func(o judge.Order) bool { return o.Action != judge.Move }); len(moves) > 0 && dice.Roll(2) == 0 {
 				choices = moves
 			}
-			lines = append(lines, notation.Format(v.Graph, game.Pick(dice, choices)))
+			lines = append(lines, v.Write(game.Pick(dice, choices)))
 		}
 		// A rule may refuse builds that are legal one by one.
 		if r := g.Send(seat, strings.Join(lines, "\n")); len(r.Errors) > 0 && (v.Phase.Season != game.Winter || len(r.Accepted) == 0) {

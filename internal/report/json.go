@@ -24,10 +24,11 @@ type Summary struct {
 	// Marks holds a word, such as "dud", for each space that a rule has marked.
 	Marks map[string]string `json:"marks,omitempty"`
 
-	Standing map[string][]string `json:"standing,omitempty"`
-	Notes    []game.Note         `json:"notes,omitempty"`
-	SeedHash string              `json:"seedHash"`
-	Seed     string              `json:"seed,omitempty"`
+	Proposals []game.Proposal     `json:"proposals"`
+	Standing  map[string][]string `json:"standing,omitempty"`
+	Notes     []game.Note         `json:"notes,omitempty"`
+	SeedHash  string              `json:"seedHash"`
+	Seed      string              `json:"seed,omitempty"`
 }
 
 // SeatSummary describes a seat.
@@ -42,7 +43,7 @@ func Summarize(v *game.View) Summary {
 	s := Summary{
 		Phase: v.Name, Title: v.Title, Variants: v.Variants, Rules: v.Edition, Status: v.Status, ToWin: v.ToWin,
 		Seats: map[string]SeatSummary{}, Units: h.Units, Centers: h.Centers, Retreats: h.Retreats, Homes: h.Homes,
-		Standing: v.Standing, Notes: v.Notes, SeedHash: v.SeedHash, Seed: v.Seed,
+		Proposals: append([]game.Proposal{}, v.Proposals...), Standing: v.Standing, Notes: v.Notes, SeedHash: v.SeedHash, Seed: v.Seed,
 	}
 	if v.Winner != "" {
 		s.Winner = &v.Winner

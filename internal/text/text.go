@@ -158,3 +158,8 @@ func Distance(a, b string) int {
 	}
 	return old[len(y)]
 }
+
+var enclosure = regexp.MustCompile(`\.star@[A-Za-z0-9_-]*`)
+
+// Abridge leaves out of a statement any script that is enclosed in it, as "name.star@BASE64".
+func Abridge(statement string) string { return enclosure.ReplaceAllString(statement, ".star") }

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/script"
 	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/internal/variant/chaos"
 	"github.com/demiurge-judge/demiurge/internal/variant/colonization"
+	"github.com/demiurge-judge/demiurge/internal/variant/demiurgic"
 	"github.com/demiurge-judge/demiurge/internal/variant/foenazu"
 	"github.com/demiurge-judge/demiurge/internal/variant/rollyerown"
 )
@@ -33,6 +35,7 @@ func All() []Variant {
 			"roll-yer-own", "an author whom its text does not name", "Six players each draw a square, and the squares are pasted into a world.",
 			[]game.Rule{rollyerown.Rule()},
 		},
+		{"demiurgic", "Nick Kinzett", "Somewhat Demiurgic: players vote on new rules, and the judge enforces them.", []game.Rule{demiurgic.Rule()}},
 		{"foe-nazu", "Randolph Bart", "An extra player takes over each unit whose orders he predicts three times running.", []game.Rule{foenazu.Rule()}},
 		{"utter-chaos", chaos.Authors, "The eight parts below, all at once. 35 centres win.", chaos.All()},
 		part(chaos.Anarchy(), "Each player is dealt three homes, and chooses a name and units."),
@@ -63,7 +66,7 @@ func Find(name string) (Variant, error) {
 	return Variant{}, fmt.Errorf("there is no variant %q: use %s", strings.TrimSpace(name), text.Or(names))
 }
 
-// Catalog returns the rules of a game's variants, each once.
+// Catalog returns the rules of a game's variants, each once, and then the one that runs its scripts.
 func Catalog(setup game.Setup) ([]game.Rule, error) {
 	var rules []game.Rule
 	for _, name := range setup.Variants {
@@ -77,5 +80,5 @@ func Catalog(setup game.Setup) ([]game.Rule, error) {
 			}
 		}
 	}
-	return rules, nil
+	return append(rules, script.Rule(setup.Scripts)), nil
 }

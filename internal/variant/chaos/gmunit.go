@@ -34,7 +34,7 @@ func GMUnit() game.Rule {
 			}}}, steps...)
 		},
 		Pause: func(t *game.Turn) *game.Stage {
-			if t.Phase.Kind != game.Movement || len(t.UnitsOf(game.GM)) == 0 {
+			if t.Phase.Kind != game.Movement || len(t.UnitsOf(game.GM)) == 0 || t.Setting("gm") == 0 {
 				return nil
 			}
 			return &game.Stage{Kind: 'G', Title: "moves, locked for the GM's unit", Owed: "an order for its unit, or it holds"}

@@ -106,7 +106,7 @@ func TestAPredictorsSecretsStayHis(t *testing.T) {
 		fork, err := g.Fork("FRANCE", "")
 		g.Must(err)
 		file, _ := fork.Encode()
-		seen[i] = append(bytes.SplitN(file, []byte("\n"), 3)[2], g.Report("FRANCE")+g.Report("")...) // past the fork's own dice
+		seen[i] = slices.Concat(bytes.SplitN(file, []byte("\n"), 3)[2], []byte(g.Report("FRANCE")+g.Report(""))) // past the fork's own dice
 	}
 	if !bytes.Equal(seen[0], seen[1]) {
 		t.Error("France can tell what was predicted")

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/script"
+	"github.com/demiurge-judge/demiurge/internal/variant"
+)
+
+// setupFlags are the flags that say what kind of game to make.
+type setupFlags struct {
+	game.Setup
+	settings, rules []string
+}
+
+func (f *setupFlags) register(c *command) {
+	c.withEdition(&f.Edition)
+	c.Flags().StringSliceVar(&f.Variants, "variant", []string{"standard"}, "the variant's `NAME`, or several with commas between")
+	c.Flags().StringVar(&f.Seed, "seed", "", "the `TEXT` that fixes the dice; by default, a random one")
+	c.Flags().StringArrayVar(&f.settings, "set", nil, "a setting or a rule's parameter, as `KEY=VALUE`; \"demiurge variants NAME\" lists the settings")
+	c.Flags().StringArrayVar(&f.rules, "rule", nil, "a rule in force from the start: the catalogue's `NAME`, or a FILE.star, and then any KEY=VALUE")
+	c.complete("variant", func([]string) []string { return variantNames() })
+	c.complete("rule", func([]string) []string { return script.Names() })
+}
+
+// read completes the set-up from the flags.
+func (f *setupFlags) read(c *command) error {
+	for i, name := range f.Variants {
+		v, err := variant.Find(name)
+		if err != nil {
+			return err
+		}
+		f.Variants[i] = v.Name
+	}
+	f.Settings = map[string]string{}
+	for _, setting := range f.settings {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return usageError{fmt.Errorf("--set takes KEY=VALUE, not %q", setting)}
+		}
+		f.Settings[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+	}
+	rules, err := variant.Catalog(f.Setup)
+	if err != nil {
+		return err
+	}
+	var taken []string
+	for _, words := range f.rules {
+		s, err := c.readScript(words)
+		if err != nil {
+			return err
+		}
+		declared, _ := script.Inspect(s)
+		for _, p := range declared.Params {
+			value, set := f.Settings[p.Name]
+			if _, own := s.Params[p.Name]; set && !own && !slices.ContainsFunc(game.OptionsOf(rules), func(o game.Option) bool { return o.Key == p.Name }) {
+				s.Params[p.Name], taken = value, append(taken, p.Name)
+			}
+		}
+		f.Scripts = append(f.Scripts, s)
+	}
+	for _, key := range taken {
+		delete(f.Settings, key)
+	}
+	return nil
+}

@@ -1,0 +1,4 @@
+"""Centres change hands after every season, not only in Autumn."""
+
+def captures(g, unit):
+    return True

@@ -1,0 +1,3 @@
+"""A convoy holds while any chain of its fleets survives."""
+
+rulebook(convoys = "2023")

@@ -1,0 +1,241 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/judge"
+)
+
+// Script is what the top of a script declares.
+type Script struct {
+	Doc    string
+	Params []Param
+
+	specials  []special
+	unitTypes []game.UnitType
+	rulebook  map[string]func(*judge.Rules)
+	summer    bool
+	phases    []game.Step
+	hooks     []string
+	literals  []string
+}
+
+// Param is a parameter with the value that it has.
+type Param struct{ Name, Value, Help string }
+
+type special struct {
+	game.Special
+	check starlark.Value
+}
+
+// Inspect loads a script, and returns what it declares.
+func Inspect(script game.Script) (*Script, error) {
+	r, err := start(script)
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(script.Params)) {
+		if !slices.ContainsFunc(r.Params, func(p Param) bool { return p.Name == key }) {
+			return nil, fmt.Errorf("rule %s has no parameter %q; it has %s", script.Name, key, r.paramNames())
+		}
+	}
+	for _, name := range r.globals.Keys() {
+		f, _ := r.globals[name].(*starlark.Function)
+		if want, ok := hooks[name]; ok && (f == nil || f.NumParams() != len(strings.Fields(want)) && !f.HasVarargs()) {
+			return nil, fault(script.Name, at(r.globals[name], "write this hook as def %s(%s)", name, strings.ReplaceAll(want, " ", ", ")))
+		} else if ok {
+			r.hooks = append(r.hooks, name)
+		}
+		for _, hook := range slices.Sorted(maps.Keys(hooks)) {
+			if _, ok := hooks[name]; !ok && f != nil && len(name) > 6 && text.Distance(name, hook) == 1 && strings.Count(script.Source, name) == 1 {
+				return nil, fault(script.Name, at(f, "%s is never called; did you mean the hook %s?", name, hook))
+			}
+		}
+	}
+	return &r.Script, nil
+}
+
+func (s *Script) paramNames() string {
+	names := []string{}
+	for _, p := range s.Params {
+		names = append(names, p.Name)
+	}
+	if len(names) == 0 {
+		return "none"
+	}
+	return text.And(names)
+}
+
+// Describe returns a script's description, with its parameters' values filled in.
+func (s *Script) Describe() string {
+	doc := s.Doc
+	for _, p := range s.Params {
+		doc = strings.ReplaceAll(doc, "{"+p.Name+"}", p.Value)
+	}
+	return doc
+}
+
+// Singles returns the seats that a script names, which a fair rule would not.
+func (s *Script) Singles(t *game.Turn) (seats []string) {
+	words := slices.Clone(s.literals)
+	for _, p := range s.Params {
+		words = append(words, p.Value)
+	}
+	for _, seat := range t.Seats {
+		if slices.ContainsFunc(words, func(word string) bool {
+			return text.Key(word) == text.Key(seat.ID) || text.Key(word) == text.Key(seat.Name)
+		}) {
+			seats = append(seats, seat.ID)
+		}
+	}
+	return seats
+}
+
+type unpack func(pairs ...any) error
+
+var (
+	plainWord = regexp.MustCompile(`^[a-z]{3,20}$`)
+	seasons   = map[string]byte{"Spring": game.Spring, "Summer": game.Summer, "Autumn": game.Autumn, "Winter": game.Winter}
+	phases    = map[string]byte{"moves": game.Movement, "retreats": game.Retreats, "adjustments": game.Adjustments}
+	// reserved words mean something in every game, or belong to the procedure that no script may touch.
+	reserved = strings.Fields("propose vote approve edit veto attach enact repeal amend clear pass draw hold move support convoy " +
+		"retreat disband build remove waive via army fleet and then else")
+)
+
+var declarations = map[string]func(*run, unpack) (starlark.Value, error){
+	"param":     declareParam,
+	"order":     func(r *run, args unpack) (starlark.Value, error) { return r.declareSpecial(args, true) },
+	"statement": func(r *run, args unpack) (starlark.Value, error) { return r.declareSpecial(args, false) },
+	"unit_type": declareUnitType,
+	"rulebook":  declareRulebook,
+	"summer": func(r *run, args unpack) (starlark.Value, error) {
+		r.summer = true
+		return starlark.None, args()
+	},
+	"phase": declarePhase,
+}
+
+func declareParam(r *run, args unpack) (starlark.Value, error) {
+	var name, help string
+	var value starlark.Value
+	if err := args("name", &name, "default", &value, "help?", &help); err != nil {
+		return nil, err
+	}
+	given, set := r.script.Params[name]
+	var err error
+	switch value.(type) {
+	case starlark.String:
+		if set {
+			value = starlark.String(given)
+		}
+	case starlark.Int:
+		var n int
+		if n, err = strconv.Atoi(given); set {
+			value = starlark.MakeInt(n)
+		}
+	case starlark.Bool:
+		var b bool
+		if b, err = strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(given))); set {
+			value = starlark.Bool(b)
+		}
+	default:
+		return nil, errors.New("a parameter's default is a string, a whole number, True or False")
+	}
+	if set && err != nil {
+		return nil, fmt.Errorf("%s must be like %s, not %q", name, map[string]string{"int": "2", "bool": "true or false"}[value.Type()], given)
+	}
+	r.Params = append(r.Params, Param{name, text.Clean(plain(value)), text.Clean(help)})
+	return value, nil
+}
+
+// plain returns a value as it reads in a sentence.
+func plain(v starlark.Value) string {
+	if s, ok := starlark.AsString(v); ok {
+		return s
+	}
+	return v.String()
+}
+
+func (r *run) declareSpecial(args unpack, order bool) (starlark.Value, error) {
+	sp, phase := special{Special: game.Special{Order: order}}, "moves"
+	if err := args("word", &sp.Word, "takes?", &sp.Takes, "check?", &sp.check, "moves?", &sp.Moves, "phase?", &phase); err != nil {
+		return nil, err
+	}
+	if sp.Phase = phases[phase]; len(phase) == 1 {
+		sp.Phase = phase[0]
+	}
+	switch {
+	case !plainWord.MatchString(sp.Word) || slices.Contains(reserved, sp.Word):
+		return nil, fmt.Errorf("%q cannot be a new word: use 3 to 20 small letters that the game does not use", sp.Word)
+	case !slices.Contains([]string{"", "space", "unit", "seat", "number"}, sp.Takes):
+		return nil, errors.New(`takes must be "space", "unit", "seat" or "number"`)
+	case sp.Phase == 0 || order && sp.Phase != game.Movement:
+		return nil, errors.New(`an order belongs to the "moves"; a statement also to "retreats", "adjustments", or the letter of a phase`)
+	case sp.Moves && (!order || sp.Takes != "space"):
+		return nil, errors.New("only an order that takes a space can move its unit")
+	}
+	r.specials = append(r.specials, sp)
+	return starlark.None, nil
+}
+
+func declareUnitType(r *run, args unpack) (starlark.Value, error) {
+	kind, like := game.UnitType{}, "A"
+	if err := args("letter", &kind.Letter, "name", &kind.Name, "like?", &like); err != nil {
+		return nil, err
+	}
+	if len(kind.Letter) != 1 || !strings.Contains("CEGIJKLNOPQUVYZ", kind.Letter) || !plainWord.MatchString(kind.Name) || like != "A" && like != "F" {
+		return nil, errors.New(`a type needs a letter from CEGIJKLNOPQUVYZ and a name of one word, and is like "A" or "F"`)
+	}
+	kind.Kind = judge.Kind(strings.Index("AF", like))
+	r.unitTypes = append(r.unitTypes, kind)
+	return starlark.None, nil
+}
+
+func declareRulebook(r *run, args unpack) (starlark.Value, error) {
+	var convoys, adjacent, paradox, removal string
+	if err := args("convoys?", &convoys, "adjacent?", &adjacent, "paradox?", &paradox, "removal?", &removal); err != nil {
+		return nil, err
+	}
+	if r.rulebook == nil {
+		r.rulebook = map[string]func(*judge.Rules){}
+	}
+	for _, option := range []struct {
+		name, year string
+		take       func(to *judge.Rules, from judge.Rules)
+	}{
+		{"convoys", convoys, func(to *judge.Rules, from judge.Rules) { to.AnyRouteDisrupts = from.AnyRouteDisrupts }},
+		{"adjacent", adjacent, func(to *judge.Rules, from judge.Rules) { to.ConvoyOnlyToSwap = from.ConvoyOnlyToSwap }},
+		{"paradox", paradox, func(to *judge.Rules, from judge.Rules) { to.Paradox = from.Paradox }},
+		{"removal", removal, func(to *judge.Rules, from judge.Rules) { to.Removal = from.Removal }},
+	} {
+		if from, err := judge.Edition(option.year); err == nil {
+			r.rulebook[option.name] = func(to *judge.Rules) { option.take(to, from) }
+		} else if option.year != "" {
+			return nil, err
+		}
+	}
+	return starlark.None, nil
+}
+
+func declarePhase(r *run, args unpack) (starlark.Value, error) {
+	var letter, title string
+	season := "Winter"
+	if err := args("letter", &letter, "title", &title, "season?", &season); err != nil {
+		return nil, err
+	}
+	if len(letter) != 1 || !strings.Contains("CEFHIJKLOQTUWXYZ", letter) || seasons[season] == 0 {
+		return nil, errors.New(`a phase needs a letter from CEFHIJKLOQTUWXYZ, and a season such as "Winter"`)
+	}
+	r.phases = append(r.phases, game.Step{Season: seasons[season], Kind: letter[0], Title: text.Clean(title)})
+	return starlark.None, nil
+}

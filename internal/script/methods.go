@@ -1,0 +1,353 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
+	"github.com/demiurge-judge/demiurge/judge"
+)
+
+// These unpack a method's arguments.
+type (
+	spaceArg struct {
+		r *run
+		p board.Province
+	}
+	unitArg struct{ id int }
+	// seatArg is "" for None.
+	seatArg struct {
+		r  *run
+		id string
+	}
+)
+
+func (a *spaceArg) Unpack(v starlark.Value) (err error) {
+	if x, ok := v.(thing); ok && x.kind == "space" {
+		a.p = board.Province(x.id)
+		return nil
+	} else if name, ok := starlark.AsString(v); ok {
+		a.p, err = a.r.t.Names().Place(name, nil)
+		return err
+	}
+	return fmt.Errorf("got %s, want a space", v.Type())
+}
+
+func (a *unitArg) Unpack(v starlark.Value) error {
+	x, ok := v.(thing)
+	if a.id = x.id; !ok || x.kind != "unit" || !bool(x.Truth()) {
+		return fmt.Errorf("got %s, want a unit that is on the board", v.Type())
+	}
+	return nil
+}
+
+func (a *seatArg) Unpack(v starlark.Value) (err error) {
+	if v != starlark.None {
+		a.id, err = a.r.t.FindSeat(plain(v))
+	}
+	return err
+}
+
+func (r *run) method(name string) starlark.Value {
+	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		unpack := func(pairs ...any) error { return starlark.UnpackArgs(name, args, named, pairs...) }
+		if query := queries[name]; query != nil {
+			v, err := query(r, unpack)
+			if err == nil {
+				err = r.charge(1, v)
+			}
+			return v, err
+		}
+		if !r.acts {
+			return nil, errors.New("g." + name + " changes the game, which a hook that only answers a question may not")
+		} else if r.effects++; r.effects > maxEffects {
+			return nil, fmt.Errorf("the script has more than %d effects in one hook", maxEffects)
+		}
+		v, err := effects[name](r, unpack)
+		if v == nil {
+			v = starlark.None
+		}
+		return v, err
+	})
+}
+
+func ofSeat(answer func(r *run, seat string) starlark.Value) func(*run, unpack) (starlark.Value, error) {
+	return func(r *run, args unpack) (starlark.Value, error) {
+		seat := seatArg{r: r}
+		if err := args("seat", &seat); err != nil {
+			return nil, err
+		}
+		return answer(r, seat.id), nil
+	}
+}
+
+var queries = map[string]func(*run, unpack) (starlark.Value, error){
+	"space": func(r *run, args unpack) (starlark.Value, error) {
+		s := spaceArg{r: r}
+		err := args("name", &s)
+		return r.space(s.p), err
+	},
+	"named": func(r *run, args unpack) (starlark.Value, error) {
+		var names string
+		if err := args("names", &names); err != nil {
+			return nil, err
+		}
+		var found []board.Province
+		for name := range strings.SplitSeq(names, ",") {
+			pieces, err := r.t.Names().Pieces(name)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, pieces...)
+		}
+		return r.spaces(found), nil
+	},
+	"within": func(r *run, args unpack) (starlark.Value, error) {
+		s, steps := spaceArg{r: r}, 0
+		if err := args("space", &s, "steps", &steps); err != nil {
+			return nil, err
+		}
+		found, seen := []board.Province{s.p}, map[board.Province]bool{s.p: true}
+		for from := 0; steps > 0 && from < len(found); steps-- {
+			for end := len(found); from < end; from++ {
+				for _, q := range r.t.Graph().Neighbours(found[from]) {
+					if !seen[q] {
+						found, seen[q] = append(found, q), true
+					}
+				}
+			}
+		}
+		return r.spaces(found[1:]), nil
+	},
+	"centers": ofSeat(func(r *run, seat string) starlark.Value {
+		return r.spaces(r.t.Spaces(func(p board.Province) bool { return r.t.Map().Spaces[p].Center && r.t.Owners[p] == seat }))
+	}),
+	"homes": ofSeat(func(r *run, seat string) starlark.Value {
+		return r.spaces(r.t.Spaces(func(p board.Province) bool { return r.t.Seat(seat) != nil && slices.Contains(r.t.Seat(seat).Homes, p) }))
+	}),
+	"units_of": ofSeat(func(r *run, seat string) starlark.Value {
+		return list(r.t.UnitsOf(seat), func(u game.Unit) starlark.Value { return r.unit(&u) })
+	}),
+	"said": func(r *run, args unpack) (starlark.Value, error) {
+		var w string
+		err := args("word", &w)
+		return list(r.t.Said(w), r.utterance), err
+	},
+}
+
+func (r *run) roll(n int) int {
+	if r.dice == nil {
+		r.dice = new(r.t.Dice("script " + r.id + " " + r.hook + " " + r.t.Phase.String()))
+	}
+	return r.dice.Roll(n)
+}
+
+func (r *run) touch(what string, p board.Province) { r.touched = append(r.touched, what+" "+r.t.ID(p)) }
+
+// kindOf reads the letter of a kind or a type of unit.
+func (r *run) kindOf(letter string) (judge.Kind, string, error) {
+	if letter == "A" || letter == "F" {
+		return judge.Kind(strings.Index("AF", letter)), "", nil
+	}
+	for _, kind := range r.unitTypes {
+		if kind.Letter == letter {
+			return kind.Kind, letter, nil
+		}
+	}
+	return 0, "", fmt.Errorf("%q is not A, F or the letter of one of the script's types", letter)
+}
+
+// onUnit makes an effect that takes a unit, and words that end the report's sentence.
+func onUnit(usual string, do func(t *game.Turn, id int, why string)) func(*run, unpack) (starlark.Value, error) {
+	return func(r *run, args unpack) (starlark.Value, error) {
+		u, why := unitArg{}, usual
+		err := args("unit", &u, "why?", &why)
+		if err == nil {
+			do(r.t, u.id, sentence(why))
+		}
+		return nil, err
+	}
+}
+
+// sentence makes a script's words fit for a report.
+func sentence(s string) string {
+	runes := []rune(text.Clean(s))
+	return string(runes[:min(len(runes), 500)])
+}
+
+func onLink(open bool) func(*run, unpack) (starlark.Value, error) {
+	return func(r *run, args unpack) (starlark.Value, error) {
+		a, b := spaceArg{r: r}, spaceArg{r: r}
+		if err := args("a", &a, "b", &b); err != nil {
+			return nil, err
+		}
+		r.touch("the way between "+r.t.ID(min(a.p, b.p))+" and", max(a.p, b.p))
+		return nil, r.t.SetLink(a.p, b.p, open)
+	}
+}
+
+const (
+	neutrals  = "NEUTRALS"
+	mostSeats = 100
+)
+
+var effects = map[string]func(*run, unpack) (starlark.Value, error){
+	"roll": func(r *run, args unpack) (starlark.Value, error) {
+		sides := 6
+		if err := args("sides?", &sides); err != nil || sides < 1 {
+			return nil, errors.Join(err, errors.New("a die needs at least one side"))
+		}
+		return starlark.MakeInt(1 + r.roll(sides)), nil
+	},
+	"pick": func(r *run, args unpack) (starlark.Value, error) {
+		var items starlark.Indexable
+		if err := args("items", &items); err != nil || items.Len() == 0 {
+			return nil, err
+		}
+		return items.Index(r.roll(items.Len())), nil
+	},
+	"say": func(r *run, args unpack) (starlark.Value, error) {
+		words, to := "", seatArg{r: r}
+		err := args("text", &words, "to?", &to)
+		r.t.Emit(game.Event{Kind: "script", Text: sentence(words), For: to.id})
+		return nil, err
+	},
+	"terrain": func(r *run, args unpack) (starlark.Value, error) {
+		s, name, terrain := spaceArg{r: r}, "", board.Land
+		if err := args("space", &s, "terrain", &name); err != nil {
+			return nil, err
+		} else if err := terrain.UnmarshalText([]byte(name)); err != nil {
+			return nil, err
+		}
+		r.touch("the terrain of", s.p)
+		return nil, r.t.SetTerrain(s.p, terrain)
+	},
+	"center": func(r *run, args unpack) (starlark.Value, error) {
+		s, on := spaceArg{r: r}, true
+		if err := args("space", &s, "on?", &on); err != nil {
+			return nil, err
+		}
+		r.touch("the centre in", s.p)
+		return nil, r.t.SetCenter(s.p, on)
+	},
+	"link":   onLink(true),
+	"unlink": onLink(false),
+	"split": func(r *run, args unpack) (starlark.Value, error) {
+		s, a, b := spaceArg{r: r}, spaceArg{r: r}, spaceArg{r: r}
+		if err := args("space", &s, "a", &a, "b", &b); err != nil {
+			return nil, err
+		}
+		cut, _, err := r.t.ReadCut(r.t.ID(s.p) + " " + r.t.ID(a.p) + " " + r.t.ID(b.p))
+		if err != nil {
+			return nil, err
+		}
+		half, err := r.t.Split(cut.Space, cut.From, cut.To)
+		return r.space(half), err
+	},
+	"owner": func(r *run, args unpack) (starlark.Value, error) {
+		s, seat := spaceArg{r: r}, seatArg{r: r}
+		if err := args("space", &s, "seat", &seat); err != nil {
+			return nil, err
+		} else if !r.t.Map().Spaces[s.p].Center || seat.id == game.GM {
+			return nil, errors.New("only a centre has an owner, and never the GM")
+		}
+		r.touch("the owner of", s.p)
+		r.t.SetOwner(s.p, seat.id)
+		return nil, nil
+	},
+	"home": func(r *run, args unpack) (starlark.Value, error) {
+		s, seat, on := spaceArg{r: r}, seatArg{r: r}, true
+		if err := args("space", &s, "seat", &seat, "on?", &on); err != nil {
+			return nil, err
+		} else if !r.t.Map().Spaces[s.p].Center || r.t.Seat(seat.id) == nil {
+			return nil, errors.New("only a centre can be a home, and only a player's")
+		}
+		r.t.SetHome(s.p, seat.id, on)
+		return nil, nil
+	},
+	"place":       place,
+	"remove":      onUnit("is removed", (*game.Turn).Remove),
+	"dislodge":    onUnit("by the rule", (*game.Turn).Dislodge),
+	"countermand": onUnit("by the rule", (*game.Turn).Countermand),
+	"convert": func(r *run, args unpack) (starlark.Value, error) {
+		u, letter := unitArg{}, ""
+		if err := args("unit", &u, "type", &letter); err != nil {
+			return nil, err
+		}
+		kind, own, err := r.kindOf(letter)
+		if err != nil {
+			return nil, err
+		}
+		return nil, r.t.Convert(u.id, kind, own)
+	},
+	"transfer": func(r *run, args unpack) (starlark.Value, error) {
+		u, seat := unitArg{}, seatArg{r: r}
+		if err := args("unit", &u, "seat", &seat); err != nil {
+			return nil, err
+		}
+		r.t.Transfer(u.id, r.holder(seat.id), "")
+		return nil, nil
+	},
+	"transport": func(r *run, args unpack) (starlark.Value, error) {
+		u, s := unitArg{}, spaceArg{r: r}
+		if err := args("unit", &u, "space", &s); err != nil {
+			return nil, err
+		}
+		at := r.footing(r.t.Unit(u.id).Kind, s.p)
+		if r.t.Occupant(s.p) != nil || !r.t.MovesOf(*r.t.Unit(u.id)).Stands(at) {
+			return nil, fmt.Errorf("%s is occupied, or the unit cannot stand there", r.t.ID(s.p))
+		}
+		r.t.Transport(u.id, at)
+		return nil, nil
+	},
+	"add_seat": func(r *run, args unpack) (starlark.Value, error) {
+		var name string
+		if err := args("name", &name); err != nil {
+			return nil, err
+		} else if len(r.t.Seats) >= mostSeats {
+			return nil, fmt.Errorf("a script may bring a game to %d seats, and no more", mostSeats)
+		}
+		return word(game.SeatID(name)), r.t.AddSeat(game.Seat{ID: game.SeatID(name), Name: text.Clean(name)})
+	},
+}
+
+func (r *run) footing(kind judge.Kind, p board.Province) board.Location {
+	if coasts := r.t.Graph().Coasts(p); kind == judge.Fleet && len(coasts) > 0 {
+		return coasts[0]
+	}
+	return p.Location()
+}
+
+// holder returns a seat, or for none the one that holds ownerless units.
+func (r *run) holder(seat string) string {
+	if seat != "" {
+		return seat
+	} else if r.t.Seat(neutrals) == nil {
+		r.t.Quietly(func() { r.t.Fail(r.t.AddSeat(game.Seat{ID: neutrals, Name: "Neutrals", Role: game.Neutral})) })
+	}
+	return neutrals
+}
+
+func place(r *run, args unpack) (starlark.Value, error) {
+	seat, letter, s := seatArg{r: r}, "", spaceArg{r: r}
+	if err := args("seat", &seat, "type", &letter, "space", &s); err != nil {
+		return nil, err
+	}
+	kind, own, err := r.kindOf(letter)
+	if err != nil {
+		return nil, err
+	}
+	u, err := r.t.Place(r.holder(seat.id), kind, r.footing(kind, s.p))
+	if err != nil {
+		return nil, err
+	} else if own != "" {
+		err = r.t.Convert(u.ID, kind, own)
+	}
+	return r.unit(u), err
+}

@@ -1,0 +1,189 @@
+// Package script runs rules written in Starlark, on the hooks and effects that the
+// built-in variants use. docs/scripts.md is the reference.
+package script
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
+)
+
+// The limits on one call of a script's function, and on what it keeps.
+const (
+	maxSteps   = 2_000_000
+	maxBytes   = 64 << 20
+	maxTime    = 10 * time.Second
+	maxEffects = 2000
+	maxMemory  = 256 << 10
+	maxSource  = 64 << 10
+)
+
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+
+// program is a compiled source.
+type program struct {
+	code *starlark.Program
+	// doc is the string that the source begins with.
+	doc      string
+	literals []string
+}
+
+var programs = struct {
+	sync.Mutex
+	bySource map[string]*program
+}{bySource: map[string]*program{}}
+
+var predeclared = sync.OnceValue(func() starlark.StringDict {
+	all := starlark.StringDict{}
+	for name, body := range guards {
+		all[name] = starlark.NewBuiltin(name, body)
+	}
+	for name, declare := range declarations {
+		all[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			if runOf(thread).started {
+				return nil, errors.New(name + " belongs at the top of the script, not in a hook")
+			}
+			return declare(runOf(thread), func(pairs ...any) error { return starlark.UnpackArgs(b.Name(), args, named, pairs...) })
+		})
+	}
+	return all
+})
+
+const fileName = "script"
+
+func compile(source string) (*program, error) {
+	programs.Lock()
+	defer programs.Unlock()
+	if p := programs.bySource[source]; p != nil {
+		return p, nil
+	} else if len(source) > maxSource {
+		return nil, fmt.Errorf("a script may have at most %d bytes", maxSource)
+	}
+	f, err := dialect.Parse(fileName, source, 0)
+	if err != nil {
+		return nil, err
+	}
+	p := &program{}
+	syntax.Walk(f, func(n syntax.Node) bool {
+		if load, ok := n.(*syntax.LoadStmt); ok {
+			err = syntax.Error{Pos: load.Load, Msg: "a script cannot load other files"}
+		} else if literal, ok := n.(*syntax.Literal); ok && literal.Token == syntax.STRING {
+			if s, ok := f.Stmts[0].(*syntax.ExprStmt); ok && s.X == syntax.Expr(literal) {
+				p.doc = text.Clean(literal.Value.(string))
+			} else {
+				p.literals = append(p.literals, literal.Value.(string))
+			}
+		}
+		return true
+	})
+	if guard(f); err == nil {
+		p.code, err = starlark.FileProgram(f, predeclared().Has)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(programs.bySource) > 256 {
+		clear(programs.bySource)
+	}
+	programs.bySource[source] = p
+	return p, nil
+}
+
+// run is one call into a script. Each starts from the top of the source, so nothing
+// outlasts it but the rule's memory.
+type run struct {
+	Script
+	script game.Script
+	thread *starlark.Thread
+	budget int
+	// started is set once the top of the script has run.
+	started bool
+	globals starlark.StringDict
+
+	t *game.Turn
+	// id names the rule's memory and dice. Only a run that acts may change anything.
+	id      string
+	acts    bool
+	effects int
+	memory  *starlark.Dict
+	hook    string
+	dice    *game.Dice
+	// moved holds the phase's orders, in a hook that follows a resolution.
+	moved *game.Resolution
+	// touched lists what the run has set, for finding clashes.
+	touched []string
+}
+
+// limit runs some of the script within its limits.
+func (r *run) limit(work func() error) error {
+	timer := time.AfterFunc(maxTime, func() { r.thread.Cancel("it takes too long") })
+	defer timer.Stop()
+	if err := work(); err != nil {
+		return fault(r.script.Name, err)
+	}
+	return nil
+}
+
+func start(script game.Script) (*run, error) {
+	p, err := compile(script.Source)
+	if err != nil {
+		return nil, fault(script.Name, err)
+	}
+	r := &run{script: script, budget: maxBytes, thread: &starlark.Thread{Print: func(*starlark.Thread, string) {}}}
+	r.Doc, r.literals = p.doc, p.literals
+	r.thread.SetLocal("run", r)
+	r.thread.SetMaxExecutionSteps(maxSteps)
+	err = r.limit(func() (err error) {
+		r.globals, err = p.code.Init(r.thread, predeclared())
+		return err
+	})
+	r.started = true
+	return r, err
+}
+
+// fault words an error with the rule's name and the line.
+func fault(name string, err error) error {
+	var line int32
+	message := err.Error()
+	if e, ok := errors.AsType[syntax.Error](err); ok {
+		line, message = e.Pos.Line, e.Msg
+	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		var all []error
+		for _, e := range list {
+			all = append(all, fault(name, syntax.Error(e)))
+		}
+		return errors.Join(all...)
+	} else if e, ok := errors.AsType[*starlark.EvalError](err); ok {
+		for _, frame := range e.CallStack {
+			if frame.Pos.Filename() == fileName && frame.Pos.Line > 0 {
+				line = frame.Pos.Line
+			}
+		}
+	}
+	message = strings.NewReplacer("Starlark computation cancelled: too many steps", "the script takes too many steps", "Starlark computation cancelled", "the script was stopped").Replace(message)
+	if runes := []rune(text.Clean(message)); len(runes) > 300 {
+		message = string(runes[:300]) + "..."
+	}
+	if line == 0 {
+		return fmt.Errorf("rule %s: %s", name, text.Clean(message))
+	}
+	return fmt.Errorf("rule %s, line %d: %s", name, line, text.Clean(message))
+}
+
+// at returns an error about a function of the script, with its line.
+func at(f starlark.Value, format string, args ...any) error {
+	e := syntax.Error{Msg: fmt.Sprintf(format, args...)}
+	if f, ok := f.(*starlark.Function); ok {
+		e.Pos = f.Position()
+	}
+	return e
+}

@@ -1,0 +1,303 @@
+package script
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
+	"go.starlark.net/syntax"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/judge"
+)
+
+// thing is a space, a unit or the game. It holds only an id, so it is always up to date.
+type thing struct {
+	r    *run
+	kind string
+	id   int
+}
+
+func (r *run) space(p board.Province) starlark.Value {
+	if p == board.Nowhere {
+		return starlark.None
+	}
+	return thing{r, "space", int(p)}
+}
+
+func (r *run) unit(u *game.Unit) starlark.Value {
+	if u == nil {
+		return starlark.None
+	}
+	return thing{r, "unit", u.ID}
+}
+
+func list[T any](items []T, value func(T) starlark.Value) starlark.Value {
+	values := make([]starlark.Value, len(items))
+	for i, item := range items {
+		values[i] = value(item)
+	}
+	return starlark.NewList(values)
+}
+
+func (r *run) spaces(all []board.Province) starlark.Value {
+	return list(slices.DeleteFunc(slices.Clone(all), func(p board.Province) bool { return r.t.Map().Spaces[p].Outside }), r.space)
+}
+
+func word(s string) starlark.Value {
+	if s == "" {
+		return starlark.None
+	}
+	return starlark.String(s)
+}
+
+func (x thing) Type() string          { return x.kind }
+func (x thing) Freeze()               {}
+func (x thing) Hash() (uint32, error) { return uint32(x.id), nil }
+
+// Truth is false for a unit that has left the board.
+func (x thing) Truth() starlark.Bool { return x.kind != "unit" || x.r.t.Unit(x.id) != nil }
+
+func (x thing) String() string {
+	switch {
+	case x.kind == "space":
+		return x.r.t.ID(board.Province(x.id))
+	case x.kind == "unit" && bool(x.Truth()):
+		return x.r.t.Unit(x.id).Text(x.r.t.Graph())
+	}
+	return "the " + x.kind
+}
+
+func (x thing) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, error) {
+	return starlark.Compare(op, starlark.String(fmt.Sprintf("%s %9d", x.kind, x.id)), starlark.String(fmt.Sprintf("%s %9d", y.Type(), y.(thing).id)))
+}
+
+func (x thing) AttrNames() []string {
+	switch x.kind {
+	case "space":
+		return slices.Sorted(maps.Keys(spaceFacts))
+	case "unit":
+		return slices.Sorted(maps.Keys(unitFacts))
+	}
+	return slices.Concat(slices.Sorted(maps.Keys(gameFacts)), slices.Sorted(maps.Keys(queries)), slices.Sorted(maps.Keys(effects)))
+}
+
+func (x thing) Attr(name string) (starlark.Value, error) {
+	var v starlark.Value
+	switch r := x.r; {
+	case x.kind == "space" && spaceFacts[name] != nil:
+		v = spaceFacts[name](r, board.Province(x.id))
+	case x.kind == "unit" && !bool(x.Truth()):
+		return nil, errors.New("that unit has left the board; test it first, as in \"if unit:\"")
+	case x.kind == "unit" && unitFacts[name] != nil:
+		v = unitFacts[name](r, r.t.Unit(x.id))
+	case x.kind != "game":
+	case name == "memory":
+		return r.recall()
+	case gameFacts[name] != nil:
+		v = gameFacts[name](r)
+	case queries[name] != nil || effects[name] != nil:
+		v = r.method(name)
+	}
+	if l, ok := v.(*starlark.List); ok {
+		return v, x.r.charge(1, l)
+	}
+	return v, nil
+}
+
+var spaceFacts = map[string]func(*run, board.Province) starlark.Value{
+	"id":      func(r *run, p board.Province) starlark.Value { return word(r.t.ID(p)) },
+	"name":    func(r *run, p board.Province) starlark.Value { return word(r.t.Map().Spaces[p].Name) },
+	"terrain": func(r *run, p board.Province) starlark.Value { return word(r.t.Map().Spaces[p].Terrain.String()) },
+	"center":  func(r *run, p board.Province) starlark.Value { return starlark.Bool(r.t.Map().Spaces[p].Center) },
+	"coastal": func(r *run, p board.Province) starlark.Value {
+		return starlark.Bool(r.t.CanStand(judge.Army, p) && r.t.CanStand(judge.Fleet, p))
+	},
+	"owner":      func(r *run, p board.Province) starlark.Value { return word(r.t.Owners[p]) },
+	"country":    func(r *run, p board.Province) starlark.Value { return word(r.t.Map().Spaces[p].Country) },
+	"unit":       func(r *run, p board.Province) starlark.Value { return r.unit(r.t.Occupant(p)) },
+	"neighbours": func(r *run, p board.Province) starlark.Value { return r.spaces(r.t.Graph().Neighbours(p)) },
+	"touching":   func(r *run, p board.Province) starlark.Value { return r.spaces(r.t.Map().Touching(p)) },
+}
+
+var unitFacts = map[string]func(*run, *game.Unit) starlark.Value{
+	"id":        func(_ *run, u *game.Unit) starlark.Value { return starlark.MakeInt(u.ID) },
+	"seat":      func(_ *run, u *game.Unit) starlark.Value { return word(u.Seat) },
+	"kind":      func(_ *run, u *game.Unit) starlark.Value { return word(u.Kind.String()) },
+	"type":      func(r *run, u *game.Unit) starlark.Value { return word(u.Text(r.t.Graph())[:1]) },
+	"space":     func(r *run, u *game.Unit) starlark.Value { return r.space(u.Space) },
+	"dislodged": func(_ *run, u *game.Unit) starlark.Value { return starlark.Bool(u.Dislodged != nil) },
+	"order":     (*run).orderOf,
+}
+
+var gameFacts = map[string]func(*run) starlark.Value{
+	"memory": nil,
+	"year":   func(r *run) starlark.Value { return starlark.MakeInt(r.t.Phase.Year) },
+	"season": func(r *run) starlark.Value { return word(strings.Fields(r.t.Phase.SeasonName())[0]) },
+	"phase":  func(r *run) starlark.Value { return word(r.t.Phase.String()) },
+	"seats":  func(r *run) starlark.Value { return list(r.t.Survivors(), word) },
+	"units": func(r *run) starlark.Value {
+		return list(r.t.Units, func(u game.Unit) starlark.Value { return r.unit(&u) })
+	},
+	"spaces": func(r *run) starlark.Value {
+		all := make([]board.Province, len(r.t.Map().Spaces))
+		for i := range all {
+			all[i] = board.Province(i)
+		}
+		return r.spaces(all)
+	},
+}
+
+func record(fields starlark.StringDict) starlark.Value {
+	return starlarkstruct.FromStringDict(starlarkstruct.Default, fields)
+}
+
+var actions = [...]string{"hold", "move", "support", "support", "convoy", "retreat", "disband", "build", "waive"}
+
+func (r *run) order(o judge.Order, succeeded starlark.Value) starlark.Value {
+	g := r.t.Graph()
+	fields := starlark.StringDict{"action": word(actions[o.Action]), "seat": word(r.t.SeatIDs()[o.Power]), "succeeded": succeeded, "at": starlark.None, "to": starlark.None, "target": starlark.None}
+	if o.Action != judge.Waive {
+		fields["at"] = r.space(g.Province(o.At))
+	}
+	if slices.Contains([]judge.Action{judge.Move, judge.SupportMove, judge.Convoy, judge.Retreat}, o.Action) {
+		fields["to"] = r.space(g.Province(o.To))
+	}
+	if o.Action >= judge.SupportHold && o.Action <= judge.Convoy {
+		fields["target"] = r.space(g.Province(o.Target))
+	}
+	return record(fields)
+}
+
+// orderOf returns the order that a unit has on file, or after a resolution the one that it had.
+func (r *run) orderOf(u *game.Unit) starlark.Value {
+	g := r.t.Graph()
+	if r.moved != nil {
+		for i, o := range r.moved.Orders {
+			was, _ := r.moved.Before.Ordered(g.Province(o.At))
+			if int(was.ID) == u.ID && o.Action != judge.Waive || o.Action == judge.Build && g.Province(o.At) == u.Space {
+				return r.order(o, starlark.Bool(r.moved.Outcomes[i].Verdict == judge.Succeeded))
+			}
+		}
+	} else {
+		for _, o := range r.t.Orders(u.Seat) {
+			if g.Province(o.At) == u.Space && o.Action != judge.Waive {
+				return r.order(o, starlark.None)
+			}
+		}
+	}
+	return r.order(judge.Order{Power: r.t.Power(u.Seat), At: u.Location(g)}, starlark.None)
+}
+
+func (r *run) utterance(said game.Utterance) starlark.Value {
+	unit := func(id int) starlark.Value {
+		if id == 0 {
+			return starlark.None
+		}
+		return thing{r, "unit", id}
+	}
+	return record(starlark.StringDict{
+		"seat": word(said.Seat), "unit": unit(said.Unit), "space": r.space(said.Space), "target": unit(said.Target),
+		"other": word(said.Other), "number": starlark.MakeInt(said.Number),
+	})
+}
+
+// kept is a value of a script's memory, as JSON holds it.
+type kept struct {
+	Type  string `json:"t"`
+	Text  string `json:"s,omitempty"`
+	ID    int64  `json:"n,omitempty"`
+	Items []kept `json:"v,omitempty"`
+}
+
+func (r *run) memoryName() string { return "script " + r.id }
+
+func (r *run) recall() (*starlark.Dict, error) {
+	if r.memory == nil {
+		k := kept{Type: "dict"}
+		r.t.Recall(r.memoryName(), &k)
+		if r.memory, _ = r.revive(k).(*starlark.Dict); r.memory == nil {
+			return nil, errors.New("the rule's memory is damaged")
+		}
+		if !r.acts {
+			r.memory.Freeze()
+		}
+	}
+	return r.memory, nil
+}
+
+func (r *run) revive(k kept) starlark.Value {
+	items := make([]starlark.Value, len(k.Items))
+	for i, item := range k.Items {
+		items[i] = r.revive(item)
+	}
+	switch k.Type {
+	case "string":
+		return starlark.String(k.Text)
+	case "int":
+		return starlark.MakeInt64(k.ID)
+	case "bool":
+		return starlark.Bool(k.ID != 0)
+	case "space", "unit":
+		return thing{r, k.Type, int(k.ID)}
+	case "list":
+		return starlark.NewList(items)
+	case "tuple":
+		return starlark.Tuple(items)
+	case "dict":
+		dict := starlark.NewDict(len(items) / 2)
+		for i := 1; i < len(items); i += 2 {
+			_ = dict.SetKey(items[i-1], items[i]) // it was a key before
+		}
+		return dict
+	}
+	return starlark.None
+}
+
+func keep(v starlark.Value) (k kept, err error) {
+	k.Type = v.Type()
+	var items []starlark.Value
+	switch v := v.(type) {
+	case starlark.NoneType:
+	case starlark.String:
+		k.Text = string(v)
+	case starlark.Bool:
+		k.ID = map[starlark.Bool]int64{true: 1}[v]
+	case starlark.Int:
+		err = starlark.AsInt(v, &k.ID)
+	case thing:
+		k.ID = int64(v.id)
+	case *starlark.List, starlark.Tuple:
+		items = slices.Collect(starlark.Elements(v.(starlark.Iterable)))
+	case *starlark.Dict:
+		items = slices.Concat(v.Items()...)
+	default:
+		err = fmt.Errorf("memory cannot hold a %s", v.Type())
+	}
+	for i := 0; i < len(items) && err == nil; i++ {
+		k.Items = append(k.Items, kept{})
+		k.Items[i], err = keep(items[i])
+	}
+	return k, err
+}
+
+// remember stores the memory, if the run has used it.
+func (r *run) remember() error {
+	if r.memory == nil || !r.acts {
+		return nil
+	}
+	if weigh(r.memory, maxMemory, 0) > maxMemory {
+		return errMemory
+	}
+	k, err := keep(r.memory)
+	if data, _ := json.Marshal(k); err == nil {
+		r.t.Remember(r.memoryName(), json.RawMessage(data))
+	}
+	return err
+}
