@@ -153,7 +153,7 @@ func PlayOut(g *game.Game, bots []string, seed string, years int) error {
 			if s := v.Seat(seat); s != nil && (s.Role == game.Eliminated || s.Role == game.Neutral || v.Paused) || s == nil && !v.HasGM {
 				continue
 			}
-			if err := submit(g, seat, name, seed); err != nil {
+			if _, err := Submit(g, seat, name, seed); err != nil {
 				return err
 			}
 		}
@@ -167,17 +167,17 @@ func PlayOut(g *game.Game, bots []string, seed string, years int) error {
 	return nil
 }
 
-func submit(g *game.Game, seat, name, seed string) error {
+// Submit has a bot play one seat's part of the open phase.
+func Submit(g *game.Game, seat, name, seed string) (*game.Receipt, error) {
 	v, err := g.View(seat, "")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if statements := Play(name, v, seed); v.Fault() != nil {
-		return v.Fault()
-	} else if statements != "" {
-		_, err = g.Submit(seat, statements)
+	statements := Play(name, v, seed)
+	if v.Fault() != nil || statements == "" {
+		return &game.Receipt{}, v.Fault()
 	}
-	return err
+	return g.Submit(seat, statements)
 }
 
 // Seats returns the seats' ids in alphabetical sequence, with P2 before P10.

@@ -42,10 +42,10 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run a game:", []*cobra.Command{newCommand(), submitCommand(), statusCommand(), processCommand(), undoCommand()}},
+		{"Run a game:", []*cobra.Command{newCommand(), submitCommand(), botCommand(), statusCommand(), processCommand(), undoCommand()}},
 		{"Look at a game:", []*cobra.Command{showCommand(), reportCommand(), mapCommand(), boardCommand(), optionsCommand()}},
 		{"Check and copy:", []*cobra.Command{verifyCommand(), exportCommand(), forkCommand(), replayCommand()}},
-		{"Design:", []*cobra.Command{variantsCommand(), squareCommand(), ruleCommand()}},
+		{"Design:", []*cobra.Command{variantsCommand(), squareCommand(), ruleCommand(), simulateCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, c := range group.commands {

@@ -98,7 +98,7 @@ func (t *Turn) Double() error {
 // cannot stand where they are go, and retreats are brought up to date.
 func (t *Turn) Settle() {
 	for _, u := range slices.Clone(t.Units) {
-		if !t.CanStand(u.Kind, u.Space) && !(t.traitsOf(u).Amphibious && t.m.Spaces[u.Space].Terrain.Passable()) {
+		if !t.CanStand(u.Kind, u.Space) && (!t.traitsOf(u).Amphibious || !t.m.Spaces[u.Space].Terrain.Passable()) {
 			fate := map[board.Terrain]string{board.Land: "is left high and dry, and is lost", board.Sea: "drowns", board.Wall: "is lost", board.Hole: "is lost"}
 			t.Remove(u.ID, fate[t.m.Spaces[u.Space].Terrain])
 		} else if u.Kind == judge.Fleet && u.Shore != nil {

@@ -193,7 +193,7 @@ func declareUnitType(r *run, args unpack) (starlark.Value, error) {
 	if err := args("letter", &kind.Letter, "name", &kind.Name, "like?", &like); err != nil {
 		return nil, err
 	}
-	if len(kind.Letter) != 1 || !strings.Contains("CEGIJKLNOPQUVYZ", kind.Letter) || !plainWord.MatchString(kind.Name) || like != "A" && like != "F" {
+	if len(kind.Letter) != 1 || !strings.ContainsAny(kind.Letter, "CEGIJKLNOPQUVYZ") || !plainWord.MatchString(kind.Name) || like != "A" && like != "F" {
 		return nil, errors.New(`a type needs a letter from CEGIJKLNOPQUVYZ and a name of one word, and is like "A" or "F"`)
 	}
 	kind.Kind = judge.Kind(strings.Index("AF", like))
@@ -233,7 +233,7 @@ func declarePhase(r *run, args unpack) (starlark.Value, error) {
 	if err := args("letter", &letter, "title", &title, "season?", &season); err != nil {
 		return nil, err
 	}
-	if len(letter) != 1 || !strings.Contains("CEFHIJKLOQTUWXYZ", letter) || seasons[season] == 0 {
+	if len(letter) != 1 || !strings.ContainsAny(letter, "CEFHIJKLOQTUWXYZ") || seasons[season] == 0 {
 		return nil, errors.New(`a phase needs a letter from CEFHIJKLOQTUWXYZ, and a season such as "Winter"`)
 	}
 	r.phases = append(r.phases, game.Step{Season: seasons[season], Kind: letter[0], Title: text.Clean(title)})

@@ -44,7 +44,7 @@ func guardStatements(stmts []syntax.Stmt) (out []syntax.Stmt) {
 		for paren, ok := assign.LHS.(*syntax.ParenExpr); ok; paren, ok = assign.LHS.(*syntax.ParenExpr) {
 			assign.LHS = paren.X
 		}
-		var old syntax.Expr = ident("None", assign.OpPos)
+		old := ident("None", assign.OpPos)
 		switch target := assign.LHS.(type) {
 		case *syntax.Ident:
 			old = ident(target.Name, target.NamePos)
