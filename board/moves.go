@@ -15,13 +15,21 @@ type Step struct {
 type Moves struct {
 	steps  [][]Step
 	stands []bool
+	// matrix repeats steps as bits, in rows of width words. Its size is quadratic, so huge maps have none.
+	matrix []uint64
+	width  int
 }
+
+const matrixLimit = 4096
 
 // NewMoves makes the table for a unit that moves in a way of its own. For each
 // location, from returns whether the unit can stand there and where it can go.
 func (g *Graph) NewMoves(from func(Location) (stands bool, to []Location)) *Moves {
 	m := &Moves{steps: make([][]Step, g.Locations()), stands: make([]bool, g.Locations())}
 	marked := make([]uint64, (g.Locations()+63)/64)
+	if g.Locations() <= matrixLimit {
+		m.matrix, m.width = make([]uint64, g.Locations()*len(marked)), len(marked)
+	}
 	for l := range Location(g.Locations()) {
 		var to []Location
 		if m.stands[l], to = from(l); !m.stands[l] || len(to) == 0 {
@@ -44,6 +52,10 @@ func (g *Graph) NewMoves(from func(Location) (stands bool, to []Location)) *Move
 			}
 		}
 		m.steps[l] = steps
+		for i := 0; m.matrix != nil && i < len(steps); i++ {
+			end := int(steps[i].Location)
+			m.matrix[int(l)*m.width+end/64] |= 1 << (end % 64)
+		}
 	}
 	return m
 }
@@ -54,8 +66,17 @@ func (m *Moves) Stands(l Location) bool { return m.stands[l] }
 // From returns the moves from l, by location. A province's split coasts are together.
 func (m *Moves) From(l Location) []Step { return m.steps[l] }
 
+// Surely is a quick test for a move from l to exactly there. False proves nothing: search [Moves.From].
+func (m *Moves) Surely(l, to Location) bool {
+	i := uint(l)*uint(m.width) + uint(to)/64
+	return i < uint(len(m.matrix)) && m.matrix[i]>>(uint(to)%64)&1 != 0
+}
+
 // Reaches reports whether the unit can move from l to any part of p.
 func (m *Moves) Reaches(l Location, p Province) bool {
+	if m.Surely(l, p.Location()) {
+		return true
+	}
 	for _, step := range m.steps[l] {
 		if step.Province == p {
 			return true

@@ -43,6 +43,9 @@ func corpus(tb testing.TB) (phases []recorded) {
 
 func perPhase(b *testing.B, work func(*judge.Judge, recorded)) {
 	phases, j := corpus(b), judge.New(judge.Rules{})
+	for _, phase := range phases {
+		work(j, phase)
+	}
 	b.ReportAllocs()
 	for b.Loop() {
 		for _, phase := range phases {

@@ -52,7 +52,12 @@ func (j *Judge) couldSail(u *Unit, to, without board.Province) bool {
 	return j.couldLand(u, to) && j.linked(voyage{from: j.province(u.At), to: to, without: without})
 }
 
-func (j *Judge) linked(v voyage) bool { return j.flood(v.from, v.to, board.Nowhere, &v) }
+func (j *Judge) linked(v voyage) bool {
+	if c := &j.chart; c.drawn == yes {
+		return c.leads(c.near[v.from], c.near[v.to], j.admitted(&v))
+	}
+	return j.flood(v.from, v.to, board.Nowhere, &v)
+}
 
 // flood reports whether a chain leads from start to goal. It uses no fleet in shadow,
 // and none that touches the shore to shun.
@@ -84,6 +89,12 @@ const routeBudget = 256
 
 // needed reports whether a fleet is on some route that would break without it (DATC 6.G.19).
 func (j *Judge) needed(fleet board.Province, v voyage) bool {
+	c := &j.chart
+	if c.drawn == unknown && j.touches(fleet, v.from) && j.touches(fleet, v.to) {
+		return true
+	} else if j.charted() {
+		return c.needed(c.member[j.p.occupant[fleet]], c.near[v.from], c.near[v.to], j.admitted(&v))
+	}
 	first, last := j.touches(fleet, v.from), j.touches(fleet, v.to)
 	if !first && !j.flood(fleet, v.from, v.to, &v) || !last && !j.flood(fleet, v.to, v.from, &v) {
 		return false

@@ -45,7 +45,9 @@ func (j *Judge) checkMovement(o *Order) (actorID, Verdict) {
 		o.Via, o.TargetKind, o.Target, o.To = false, 0, 0, 0
 		return id, Succeeded
 	case Move:
-		o.TargetKind, o.Target = 0, 0
+		if o.TargetKind, o.Target = 0, 0; !o.Via && p.has(o.To) && p.Moves(*u).Surely(u.At, o.To) {
+			return id, Succeeded
+		}
 		return id, j.checkMove(u, o)
 	}
 	other := j.unitAt(o.Target)
@@ -125,8 +127,10 @@ func (j *Judge) checkSupport(u, target *Unit, o *Order) Verdict {
 	if !j.p.has(o.To) || !j.p.Moves(*u).Reaches(u.At, j.province(o.To)) {
 		return Unreachable
 	}
-	to := j.province(o.To)
-	if !j.p.Moves(*target).Stands(o.To) {
+	to, moves := j.province(o.To), j.p.Moves(*target)
+	if moves.Surely(target.At, o.To) {
+		return Succeeded
+	} else if !moves.Stands(o.To) {
 		o.To = to.Location()
 	}
 	// A support need not name the coast, so it is not given one.

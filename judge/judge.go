@@ -12,11 +12,14 @@ type Judge struct {
 	rules  Rules
 	p      *Position
 	result Result
+	// provinces is p's, at hand.
+	provinces []board.Province
 	// Two positions alternate, so a result's Next can be passed straight back in.
 	next [2]Position
 
 	movement
 	chains
+	chart chart
 	listing
 }
 
@@ -57,13 +60,13 @@ func (j *Judge) Resolve(p *Position, orders []Order) *Result {
 }
 
 func (j *Judge) use(p *Position) {
-	j.p = p
+	j.p, j.provinces, j.chart.drawn = p, p.provinces, unknown
 	if n := len(p.occupant); len(j.attackers) < n {
 		j.attackers, j.seen, j.shadow = make([]actorID, n), make([]uint64, n), make([]int32, n)
 	}
 }
 
-func (j *Judge) province(l board.Location) board.Province { return j.p.graph.Province(l) }
+func (j *Judge) province(l board.Location) board.Province { return j.provinces[l] }
 
 // resize returns a slice of length n, whose contents are left over from earlier use.
 func resize[T any](s []T, n int) []T {

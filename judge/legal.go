@@ -74,6 +74,7 @@ func (j *Judge) survey(p *Position) {
 	}
 	j.into, j.entries = resize(j.into, len(p.occupant)), append(j.entries[:0], entry{})
 	clear(j.into)
+	j.drawChart()
 	j.findGroups()
 	j.landings, j.landingsOf = j.landings[:0], resize(j.landingsOf, len(p.units)+1)
 	for id := actorID(len(p.units)); id > 0; id-- {
@@ -193,16 +194,21 @@ func (j *Judge) listSupports(id actorID) {
 }
 
 func (j *Judge) listConvoys(id actorID) {
-	u, shores := j.p.units[id-1], j.shoresOf(id)
+	u, shores, c := &j.p.units[id-1], j.shoresOf(id), &j.chart
 	for _, from := range shores {
 		other := j.p.occupant[from]
 		if other == 0 || j.p.units[other-1].Kind != Army {
 			continue
 		}
 		army := &j.p.units[other-1]
+		moves, o := j.p.Moves(*army), Order{Action: Convoy, Power: u.Power, Kind: Fleet, At: u.At, Target: army.At}
 		for _, to := range shores {
-			if j.couldLand(army, to) && j.needed(j.province(u.At), voyage{from: from, to: to, without: board.Nowhere}) {
-				j.legal = append(j.legal, Order{Action: Convoy, Power: u.Power, Kind: Fleet, At: u.At, Target: army.At, To: to.Location()})
+			if o.To = to.Location(); to == from || !moves.Stands(o.To) {
+				continue
+			}
+			if c.drawn == yes && (c.near[from]&c.near[to]&c.member[id] != 0 || c.needed(c.member[id], c.near[from], c.near[to], c.all)) ||
+				c.drawn == no && j.needed(j.province(u.At), voyage{from: from, to: to, without: board.Nowhere}) {
+				j.legal = append(j.legal, o)
 			}
 		}
 	}

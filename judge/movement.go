@@ -6,6 +6,8 @@ import "github.com/demiurge-judge/demiurge/board"
 type actor struct {
 	at, to board.Province // to is where it moves or supports; for a convoy, where the army goes
 	dest   board.Location
+	end    board.Province // where the phase leaves it
+	ousted actorID        // the unit that dislodged it
 	target actorID
 	// carries is the army that this fleet really convoys.
 	carries actorID
@@ -49,7 +51,10 @@ func (j *Judge) resolveMovement(orders []Order) {
 	j.solve()
 	j.advance()
 	for i, id := range j.orderedTo {
-		if id != 0 {
+		// A sound convoy, or a unit dislodged where it held, has no verdict of its own yet.
+		if a := &j.actors[id]; id != 0 && a.verdict == Succeeded && a.ousted|a.carries == 0 && !a.conflicted {
+			j.result.Outcomes[i] = Succeeded.outcome()
+		} else if id != 0 {
 			j.result.Outcomes[i] = j.outcome(id)
 		}
 	}
@@ -65,6 +70,7 @@ func (j *Judge) assign(orders []Order) {
 	for i := range j.p.units {
 		u, a := &j.p.units[i], &j.actors[i+1]
 		a.at, a.power, a.traits, a.by = j.province(u.At), u.Power, u.Traits, board.Nowhere
+		a.end = a.at
 	}
 	for i := range orders {
 		o := orders[i]
@@ -133,34 +139,40 @@ func (a *actor) fail(v Verdict, by board.Province) truth {
 
 // advance fills in the next position.
 func (j *Judge) advance() {
-	next := j.result.Next
-	dislodgements := false
-	for i, u := range j.p.units {
-		a := &j.actors[i+1]
+	next, units, actors := j.result.Next, j.p.units, j.actors[1:]
+	next.units = append(next.units, units...)
+	// Units keep their sequence, so all are placed as if nobody were dislodged. Most often nobody is.
+	crowded := false
+	for i := range units {
+		a := &actors[i]
 		if a.action == Move && a.result == yes {
-			u.At = a.dest
-		} else if j.winner(a.at) != 0 {
-			dislodgements = true
-			continue
+			next.units[i].At, a.end = a.dest, a.to
 		}
-		next.add(u)
-	}
-	for i := 0; dislodgements && i < len(j.p.units); i++ {
-		if a := &j.actors[i+1]; a.action != Move || a.result == no {
-			if winner := j.winner(a.at); winner != 0 {
-				j.dislodge(j.p.units[i], winner)
+		if other := next.occupant[a.end]; other != 0 {
+			if crowded = true; a.end == a.at {
+				a.ousted = other
+			} else {
+				j.actors[other].ousted = actorID(i + 1)
 			}
 		}
+		next.occupant[a.end] = actorID(i + 1)
 	}
-}
-
-// winner returns the unit that moved into a province.
-func (j *Judge) winner(p board.Province) actorID {
-	id := j.attackers[p]
-	for id != 0 && j.actors[id].result != yes {
-		id = j.actors[id].nextRival
+	if !crowded {
+		return
 	}
-	return id
+	kept := next.units[:0]
+	for i, u := range next.units {
+		if a := &actors[i]; a.ousted == 0 {
+			kept = append(kept, u)
+			next.occupant[a.end] = actorID(len(kept))
+		}
+	}
+	next.units = kept
+	for i := range units {
+		if by := actors[i].ousted; by != 0 {
+			j.dislodge(units[i], by)
+		}
+	}
 }
 
 func (j *Judge) dislodge(u Unit, attacker actorID) {
@@ -196,8 +208,8 @@ func (j *Judge) outcome(id actorID) Outcome {
 	case a.conflicted:
 		return Conflicting.outcome()
 	case a.action == Hold:
-		if winner := j.winner(a.at); winner != 0 {
-			return Outcome{WasDislodged, j.actors[winner].at}
+		if a.ousted != 0 {
+			return Outcome{WasDislodged, j.actors[a.ousted].at}
 		}
 	case a.action == Move && a.result == no && j.path(id) == no:
 		// A hopeless attack can be decided before its convoy, which is the better reason.

@@ -101,6 +101,7 @@ type setting struct {
 	moves     [2]*board.Moves
 	seas      [][]board.Province
 	sea       []bool
+	provinces []board.Province // by location
 	holdings  []Holdings
 	traits    []Traits // with the ordinary ones first
 	garrisons map[board.Province]Strength
@@ -131,6 +132,10 @@ func (s Setup) Position() (*Position, error) {
 			holdings: slices.Clone(s.Holdings), traits: append([]Traits{{}}, s.Traits...), garrisons: s.Garrisons,
 		},
 		phase: s.Phase, occupant: make([]actorID, g.Provinces()), dislodged: slices.Clone(s.Dislodged),
+	}
+	p.provinces = make([]board.Province, g.Locations())
+	for l := range p.provinces {
+		p.provinces[l] = g.Province(board.Location(l))
 	}
 	for i := range p.sea {
 		p.sea[i] = g.Space(board.Province(i)).Terrain == board.Sea
@@ -185,11 +190,11 @@ func (p *Position) admitDislodged(i int) error {
 	return nil
 }
 
-func (p *Position) has(l board.Location) bool { return uint(l) < uint(p.graph.Locations()) }
+func (p *Position) has(l board.Location) bool { return uint(l) < uint(len(p.provinces)) }
 
 func (p *Position) add(u Unit) {
 	p.units = append(p.units, u)
-	p.occupant[p.graph.Province(u.At)] = actorID(len(p.units))
+	p.occupant[p.provinces[u.At]] = actorID(len(p.units))
 }
 
 // follow empties p, to be filled as the position after before.

@@ -192,3 +192,28 @@ func TestAFleetIsOfferedJustTheConvoysThatCouldNeedIt(t *testing.T) {
 		}
 	})
 }
+
+func TestChartsChangeNoAnswer(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, rules, dice := anyPosition(t, true)
+		j, plain := judge.New(rules), judge.New(rules)
+		orders := anyOrders(p, j, dice)
+		legal, outcomes := j.Legal(p), j.Resolve(p, orders).Outcomes
+		judge.WithoutCharts(func() {
+			if !slices.Equal(legal, plain.Legal(p)) || !slices.Equal(outcomes, plain.Resolve(p, orders).Outcomes) {
+				t.Fatal("the answers differ")
+			}
+		})
+	})
+}
+
+func TestAWarmJudgeDoesNotAllocate(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, rules, dice := anyPosition(t, true)
+		j := judge.New(rules)
+		orders := anyOrders(p, j, dice)
+		if n := testing.AllocsPerRun(1, func() { j.Resolve(p, orders); j.Legal(p) }); n > 0 {
+			t.Fatalf("%v allocations", n)
+		}
+	})
+}

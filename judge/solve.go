@@ -48,7 +48,7 @@ func (j *Judge) solve() {
 		j.progress = false
 		open := false
 		for id := actorID(1); int(id) < len(j.actors); id++ {
-			if j.actors[id].action != Hold && j.resolve(id) == unknown {
+			if a := &j.actors[id]; a.action != Hold && a.result == unknown && j.try(id) == unknown {
 				open = true
 			}
 		}

@@ -100,6 +100,13 @@ func (j *Judge) preventStrength(id actorID) (f force, by board.Province) {
 // decideMove decides whether a move succeeds.
 func (j *Judge) decideMove(id actorID) truth {
 	a := &j.actors[id]
+	// Most moves are into a space that is empty, or emptied, and that nobody else wants.
+	if a.way == byLand && a.traits == 0 && a.nextRival == 0 && j.attackers[a.to] == id && len(j.p.garrisons) == 0 {
+		if other := j.p.occupant[a.to]; other == 0 || j.actors[other].action == Move && j.actors[other].to != a.at && j.resolve(other) == yes {
+			a.verdict, a.by = Succeeded, board.Nowhere
+			return yes
+		}
+	}
 	arrives := j.path(id)
 	if arrives == no {
 		why := j.routeFailure(id)
