@@ -6,7 +6,7 @@ import "github.com/demiurge-judge/demiurge/board"
 type actor struct {
 	at, to board.Province // to is where it moves or supports; for a convoy, where the army goes
 	dest   board.Location
-	end    board.Province // where the phase leaves it
+	end    board.Location // where the phase leaves it
 	ousted actorID        // the unit that dislodged it
 	target actorID
 	// carries is the army that this fleet really convoys.
@@ -26,6 +26,8 @@ type actor struct {
 	ordered, conflicted bool
 	// vital marks a carrier that every ordered route passes through.
 	vital bool
+	// review marks an order whose outcome may need more than its verdict.
+	review bool
 }
 
 // way is how a move is made.
@@ -42,6 +44,8 @@ type movement struct {
 	actors    []actor   // by actorID
 	attackers []actorID // by province: the first unit moving there; all zero between calls
 	orderedTo []actorID // by order: the unit that it is a legal order for
+	// movers holds the units that move, and helpers those that support or convoy.
+	movers, helpers []actorID
 	solver
 }
 
@@ -50,16 +54,16 @@ func (j *Judge) resolveMovement(orders []Order) {
 	j.match()
 	j.solve()
 	j.advance()
+	outcomes := j.result.Outcomes
 	for i, id := range j.orderedTo {
-		// A sound convoy, or a unit dislodged where it held, has no verdict of its own yet.
-		if a := &j.actors[id]; id != 0 && a.verdict == Succeeded && a.ousted|a.carries == 0 && !a.conflicted {
-			j.result.Outcomes[i] = Succeeded.outcome()
+		if a := &j.actors[id]; a.review {
+			outcomes[i] = j.outcome(id)
 		} else if id != 0 {
-			j.result.Outcomes[i] = j.outcome(id)
+			outcomes[i] = Outcome{a.verdict, a.by}
 		}
 	}
-	for i := range j.actors {
-		j.attackers[j.actors[i].to] = 0
+	for _, id := range j.movers {
+		j.attackers[j.actors[id].to] = 0
 	}
 }
 
@@ -70,7 +74,7 @@ func (j *Judge) assign(orders []Order) {
 	for i := range j.p.units {
 		u, a := &j.p.units[i], &j.actors[i+1]
 		a.at, a.power, a.traits, a.by = j.province(u.At), u.Power, u.Traits, board.Nowhere
-		a.end = a.at
+		a.end = u.At
 	}
 	for i := range orders {
 		o := orders[i]
@@ -94,7 +98,7 @@ func (j *Judge) assign(orders []Order) {
 		if !a.ordered {
 			a.ordered, a.action, a.way, a.target, a.dest, a.to = true, o.Action, way, target, o.To, to
 		} else if a.action != o.Action || a.way != way || a.target != target || a.dest != o.To {
-			a.conflicted, a.action = true, Hold
+			a.conflicted, a.review, a.action = true, true, Hold
 		}
 	}
 }
@@ -102,34 +106,56 @@ func (j *Judge) assign(orders []Order) {
 // match threads the lists of rivals, supporters and carriers. It goes by unit, so
 // the sequence of the orders cannot show in any outcome.
 func (j *Judge) match() {
-	convoys := false
-	for id := actorID(len(j.actors) - 1); id > 0; id-- {
-		a := &j.actors[id]
-		if a.action == Hold {
-			continue
-		}
-		if a.action == Move {
-			a.nextRival, j.attackers[a.to] = j.attackers[a.to], id
-			convoys = convoys || a.way == bySea
-			continue
-		}
-		t := &j.actors[a.target]
-		moves := t.action == Move
+	actors, attackers := j.actors, j.attackers
+	movers, helpers := resize(j.movers, len(actors)), resize(j.helpers, len(actors))
+	m, h := 0, 0
+	// Counting in place of branching, since no processor can predict what players order.
+	for id := actorID(len(actors) - 1); id > 0; id-- {
+		action := actors[id].action
+		movers[m], helpers[h] = id, id
+		m, h = m+count(action == Move), h+count(action > Move)
+	}
+	j.movers, j.helpers = movers[:m], helpers[:h]
+	ways := byLand
+	for _, id := range j.movers {
+		a := &actors[id]
+		a.nextRival, attackers[a.to] = attackers[a.to], id
+		ways |= a.way
+	}
+	for _, id := range j.helpers {
+		a := &actors[id]
+		t := &actors[a.target]
+		moves, there := count(t.action == Move), count(t.to == a.to)
+		coast := count(a.dest == t.dest) | count(a.dest == a.to.Location())
 		switch {
-		case a.action == SupportHold && !moves,
-			a.action == SupportMove && moves && t.to == a.to && (a.dest == t.dest || a.dest == a.to.Location()):
+		case count(a.action == SupportHold)&^moves|count(a.action == SupportMove)&moves&there&coast != 0:
 			a.nextHelper, t.supporters = t.supporters, id
-		case a.action == Convoy && moves && t.to == a.to:
-			a.carries, a.nextHelper, t.carriers, convoys = a.target, t.carriers, id, true
+			a.result = yes * truth(count(attackers[a.at] == 0))
+		case a.action == Convoy && moves&there != 0:
+			a.carries, a.nextHelper, t.carriers, ways = a.target, t.carriers, id, bySea
+			a.review = true
 		default:
 			a.fail(Unmatched, t.at)
 		}
 	}
-	for id := actorID(1); convoys && int(id) < len(j.actors); id++ {
-		if a := &j.actors[id]; a.action == Move && (a.way == bySea || a.carriers != 0) {
-			j.chooseWay(id)
+	for i := m - 1; ways != byLand && i >= 0; i-- {
+		if a := &actors[movers[i]]; a.way == bySea || a.carriers != 0 {
+			a.review = true
+			j.chooseWay(movers[i])
 		}
 	}
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (a *actor) arrive() truth {
+	a.result, a.verdict, a.by, a.end = yes, Succeeded, board.Nowhere, a.dest
+	return yes
 }
 
 func (a *actor) fail(v Verdict, by board.Province) truth {
@@ -144,18 +170,13 @@ func (j *Judge) advance() {
 	// Units keep their sequence, so all are placed as if nobody were dislodged. Most often nobody is.
 	crowded := false
 	for i := range units {
-		a := &actors[i]
-		if a.action == Move && a.result == yes {
-			next.units[i].At, a.end = a.dest, a.to
+		id, end := actorID(i+1), j.province(actors[i].end)
+		next.units[i].At = actors[i].end
+		if other := next.occupant[end]; other != 0 {
+			stayer := &j.actors[j.p.occupant[end]]
+			stayer.ousted, stayer.review, crowded = id+other-j.p.occupant[end], true, true
 		}
-		if other := next.occupant[a.end]; other != 0 {
-			if crowded = true; a.end == a.at {
-				a.ousted = other
-			} else {
-				j.actors[other].ousted = actorID(i + 1)
-			}
-		}
-		next.occupant[a.end] = actorID(i + 1)
+		next.occupant[end] = id
 	}
 	if !crowded {
 		return
@@ -164,7 +185,7 @@ func (j *Judge) advance() {
 	for i, u := range next.units {
 		if a := &actors[i]; a.ousted == 0 {
 			kept = append(kept, u)
-			next.occupant[a.end] = actorID(len(kept))
+			next.occupant[j.province(a.end)] = actorID(len(kept))
 		}
 	}
 	next.units = kept

@@ -47,9 +47,11 @@ func (j *Judge) solve() {
 		j.round++
 		j.progress = false
 		open := false
-		for id := actorID(1); int(id) < len(j.actors); id++ {
-			if a := &j.actors[id]; a.action != Hold && a.result == unknown && j.try(id) == unknown {
-				open = true
+		for _, list := range [...][]actorID{j.helpers, j.movers} {
+			for _, id := range list {
+				if j.resolve(id) == unknown {
+					open = true
+				}
 			}
 		}
 		if !open {
@@ -164,7 +166,7 @@ func (j *Judge) breakCircle(circle []actorID) {
 	}
 	for _, id := range circle {
 		if a := &j.actors[id]; !paradox && a.action == Move {
-			a.result, a.verdict, a.by = yes, Succeeded, board.Nowhere
+			a.arrive()
 		}
 	}
 }

@@ -103,8 +103,7 @@ func (j *Judge) decideMove(id actorID) truth {
 	// Most moves are into a space that is empty, or emptied, and that nobody else wants.
 	if a.way == byLand && a.traits == 0 && a.nextRival == 0 && j.attackers[a.to] == id && len(j.p.garrisons) == 0 {
 		if other := j.p.occupant[a.to]; other == 0 || j.actors[other].action == Move && j.actors[other].to != a.at && j.resolve(other) == yes {
-			a.verdict, a.by = Succeeded, board.Nowhere
-			return yes
+			return a.arrive()
 		}
 	}
 	arrives := j.path(id)
@@ -122,6 +121,8 @@ func (j *Judge) decideMove(id actorID) truth {
 			return unknown
 		} else if meets == no {
 			stays = j.resolve(occupant).not()
+		} else {
+			a.review = true
 		}
 	}
 
@@ -147,7 +148,7 @@ func (j *Judge) decideMove(id actorID) truth {
 		return a.fail(Bounced, rival)
 	}
 	if wins == yes {
-		a.verdict, a.by = Succeeded, board.Nowhere
+		return a.arrive()
 	}
 	return wins
 }
