@@ -174,8 +174,11 @@ func Submit(g *game.Game, seat, name, seed string) (*game.Receipt, error) {
 		return nil, err
 	}
 	statements := Play(name, v, seed)
-	if v.Fault() != nil || statements == "" {
-		return &game.Receipt{}, v.Fault()
+	switch {
+	case v.Fault() != nil:
+		return nil, v.Fault()
+	case statements == "" && v.Status == game.Playing:
+		return &game.Receipt{Accepted: []string{}, Errors: []game.Remark{}, Warnings: []game.Remark{}, Standing: []string{}}, nil
 	}
 	return g.Submit(seat, statements)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,6 +61,8 @@ demiurge simulate --rule cavalry --bots search,greedy,greedy,greedy,greedy,greed
 					return fmt.Errorf("%s is empty", square)
 				}
 			}
+			// Games make much garbage and keep little.
+			defer debug.SetGCPercent(debug.SetGCPercent(600))
 			played := 0
 			plan.Played = func(number int, g *game.Game) error {
 				played++

@@ -173,7 +173,13 @@ func (t *Turn) Convert(id int, kind judge.Kind, letter string) error {
 
 // Dislodge makes a unit retreat, or destroys it if it cannot. Why ends the sentence.
 func (t *Turn) Dislodge(id int, why string) {
-	if u := t.Unit(id); u.Dislodged == nil {
+	u := t.Unit(id)
+	if u.Dislodged == nil && slices.ContainsFunc(t.Units, func(other Unit) bool {
+		return other.Dislodged != nil && other.Space == u.Space
+	}) {
+		// Retreats are ordered by space, so there is room for only one.
+		t.Remove(id, "is dislodged "+why+", and destroyed because another unit is retreating from there")
+	} else if u.Dislodged == nil {
 		u.Dislodged, t.Dislodged = &Retreat{By: board.Nowhere}, append(slices.Clip(t.Dislodged), u.Space)
 		t.tellOf("driven", *u, "%s is dislodged %s.", t.Describe(*u), why)
 		t.Settle()

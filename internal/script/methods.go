@@ -299,6 +299,9 @@ var effects = map[string]func(*run, unpack) (starlark.Value, error){
 		if err := args("unit", &u, "space", &s); err != nil {
 			return nil, err
 		}
+		if r.t.Unit(u.id).Dislodged != nil {
+			return nil, errors.New("a dislodged unit cannot be transported")
+		}
 		at := r.footing(r.t.Unit(u.id).Kind, s.p)
 		if r.t.Occupant(s.p) != nil || !r.t.MovesOf(*r.t.Unit(u.id)).Stands(at) {
 			return nil, fmt.Errorf("%s is occupied, or the unit cannot stand there", r.t.ID(s.p))

@@ -112,6 +112,16 @@ func TestNewUnitsAndOrdersAreOfferedAndDrawn(t *testing.T) {
 	}
 }
 
+func TestASecondUnitDislodgedFromOneSpaceIsDestroyed(t *testing.T) {
+	g := gametest.New(t, "standard rule=ambush", "S1901M; FRANCE: A PIC, A BUR, PAR; GERMANY: A BEL, MUN")
+	g.Say("FRANCE", "A Pic-Bel, A Bur S A Pic-Bel")
+	g.Say("GERMANY", "ambush Bel")
+	g.Next()
+	g.Reports("destroyed because another unit is retreating")
+	g.Is(g.Units("FRANCE"), "A BUR")
+	g.Must(g.Verify())
+}
+
 func TestFogLeaksNothing(t *testing.T) {
 	var seen [2]string
 	for i, order := range []string{"A Mos-Ukr", "A Mos-Lvn"} {

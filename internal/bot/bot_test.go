@@ -1,0 +1,61 @@
+package bot_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/demiurge-judge/demiurge/internal/bot"
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/gametest"
+)
+
+func TestBotsDoAllThatASeatDoesAndNothingIsRefused(t *testing.T) {
+	for variants, words := range map[string]string{
+		"colonization":                    "swap",
+		"utter-chaos":                     "name",
+		"roll-yer-own,demiurgic,foe-nazu": "stock predict propose vote",
+	} {
+		for _, name := range []string{"random", "greedy"} {
+			g, said := gametest.New(t, variants+" gm=false", ""), ""
+			for range 14 {
+				for _, seat := range bot.Seats(g.See("")) {
+					said += strings.ToLower(bot.Play(name, g.See(seat), "seed")) + "\n"
+					receipt, err := bot.Submit(g.Game, seat, name, "seed")
+					if g.Must(err); len(receipt.Errors) > 0 {
+						t.Errorf("%s, %s, %s: %+v", variants, name, g.Phase(), receipt.Errors)
+					}
+				}
+				g.Next()
+			}
+			for word := range strings.FieldsSeq(words) {
+				if !strings.Contains(said, word+" ") {
+					t.Errorf("%s: %s never said %q", variants, name, word)
+				}
+			}
+		}
+	}
+}
+
+func TestABotCannotSeeOthersOrders(t *testing.T) {
+	g := gametest.New(t, "standard", "")
+	before := bot.Play("search", g.See("FRANCE"), "seed")
+	g.Say("GERMANY", "A Mun-Bur")
+	g.Say("ENGLAND", "F Lon-ENG")
+	g.Is(bot.Play("search", g.See("FRANCE"), "seed"), before)
+}
+
+// BenchmarkSearchMove times one move of the largest power in 1906.
+func BenchmarkSearchMove(b *testing.B) {
+	g := gametest.New(b, "standard", "")
+	g.Must(bot.PlayOut(g.Game, []string{"greedy"}, "seed", 5))
+	var largest *game.View
+	for _, seat := range bot.Seats(g.See("")) {
+		if v := g.See(seat); largest == nil || len(v.UnitsOf(seat)) > len(largest.UnitsOf(largest.Viewer)) {
+			largest = v
+		}
+	}
+	for b.Loop() {
+		bot.Play("search", largest, "seed")
+	}
+	b.ReportMetric(float64(len(largest.UnitsOf(largest.Viewer))), "units")
+}
