@@ -3,6 +3,8 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
@@ -35,7 +37,9 @@ func (p *player) speak() {
 		p.predict()
 	}
 	if v.Offers("propose") && p.dice.Roll(4) == 0 {
-		p.say("propose rule %s", game.Pick(p.dice, script.Names()))
+		if name := game.Pick(p.dice, script.Names()); p.fits(name) {
+			p.say("propose rule %s", name)
+		}
 	}
 	for _, proposal := range v.Proposals {
 		if proposal.State == "open" && v.Offers("vote") {
@@ -55,6 +59,26 @@ func (p *player) speak() {
 	if len(p.lines) == 0 && v.Owed[v.Viewer] != "" {
 		p.say("pass")
 	}
+}
+
+var europe = sync.OnceValue(func() *board.Graph { return board.Standard().Graph() })
+
+// fits reports whether this board has the spaces that a catalogue rule names by default.
+func (p *player) fits(name string) bool {
+	source, _ := script.Find(name)
+	declared, err := script.Inspect(source)
+	if err != nil {
+		return false
+	}
+	for _, param := range declared.Params {
+		for id := range strings.SplitSeq(param.Value, ",") {
+			_, isSpace := europe().Find(id)
+			if _, here := p.v.Graph.Find(id); isSpace && !here {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // predict guesses that each power plays as this bot would, short of searching.
