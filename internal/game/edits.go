@@ -44,7 +44,22 @@ func (t *Turn) revive(seat string) {
 
 var unitLetter = regexp.MustCompile(`(?i)(^| )(a|f|army|fleet)[ (]`)
 
+// ordinary writes a rule's own type of unit as the army or fleet that it is like, and returns its letter.
+func (t *Turn) ordinary(words string) (plain, letter string) {
+	fields := strings.Fields(words)
+	for _, own := range t.unitTypes() {
+		for i := 0; i < len(fields)-1; i++ {
+			if strings.EqualFold(fields[i], own.Letter) || strings.EqualFold(fields[i], own.Name) {
+				fields[i] = own.Kind.String()
+				return strings.Join(fields, " "), own.Letter
+			}
+		}
+	}
+	return words, ""
+}
+
 func editPlace(t *Turn, words string) (string, error) {
+	words, own := t.ordinary(words)
 	letter := unitLetter.FindStringIndex(words)
 	if letter == nil || letter[0] == 0 {
 		return "", ErrUsage
@@ -62,8 +77,13 @@ func editPlace(t *Turn, words string) (string, error) {
 		t.Quietly(func() { t.Remove(old.ID, "") })
 	}
 	t.revive(seat)
-	_, err = t.Place(seat, o.Kind, o.At)
-	return seat + " " + notation.FormatUnit(t.Graph(), o.Kind, o.At), err
+	var u *Unit
+	if t.Quietly(func() { u, err = t.Place(seat, o.Kind, o.At) }); err != nil {
+		return "", err
+	}
+	u.Type = own
+	t.tellOf("place", *u, "%s is placed.", t.Describe(*u))
+	return seat + " " + u.Text(t.Graph()), nil
 }
 
 // ReadUnit reads a unit that could stand somewhere on the map, as a build.
@@ -82,6 +102,7 @@ func (t *Turn) ReadUnit(words string) (judge.Order, error) {
 var unitPrefix = regexp.MustCompile(`(?i)^(\*|dislodged )?(?:(?:a|f|army|fleet) )?([^/]*)`)
 
 func editRemove(t *Turn, words string) (string, error) {
+	words, _ = t.ordinary(words)
 	m := unitPrefix.FindStringSubmatch(words)
 	p, err := t.Reader().Place(m[2], func(p board.Province) bool { return t.Occupant(p) != nil })
 	if err != nil {

@@ -112,6 +112,15 @@ func TestNewUnitsAndOrdersAreOfferedAndDrawn(t *testing.T) {
 	}
 }
 
+func TestTheGMPlacesAndRemovesNewTypesOfUnit(t *testing.T) {
+	g := gametest.New(t, "standard rule=cavalry", "S1901M; FRANCE: PAR; GERMANY: MUN")
+	g.Say("GM", "place France C Gas; place France cavalry Bur; remove C Bur")
+	g.Say("FRANCE", "C Gas-Pic")
+	g.Next()
+	g.Reports("C GAS is placed", "C BUR is removed", "C GAS - PIC\n")
+	g.Must(g.Verify())
+}
+
 func TestASecondUnitDislodgedFromOneSpaceIsDestroyed(t *testing.T) {
 	g := gametest.New(t, "standard rule=ambush", "S1901M; FRANCE: A PIC, A BUR, PAR; GERMANY: A BEL, MUN")
 	g.Say("FRANCE", "A Pic-Bel, A Bur S A Pic-Bel")
