@@ -71,6 +71,7 @@ type Game struct {
 	records []*stored[record]
 	gaits   map[gait]*board.Moves
 	graphs  map[*board.Map]*board.Graph
+	peeked  map[string]peeked
 }
 
 func prepare(setup Setup, catalog Catalog) (*Game, error) {

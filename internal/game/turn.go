@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -212,6 +213,29 @@ func (t *Turn) Recall(rule string, v any) {
 	if data, ok := t.Memory[rule]; ok {
 		t.Fail(json.Unmarshal(data, v))
 	}
+}
+
+// peeked is a rule's memory, as last decoded.
+type peeked struct {
+	data  json.RawMessage
+	value any
+}
+
+// Peek is [Turn.Recall] for questions asked often. Its result is shared, and must not be changed.
+func Peek[T any](t *Turn, rule string) T {
+	known := t.game.peeked[rule]
+	value, ok := known.value.(T)
+	if ok && bytes.Equal(known.data, t.Memory[rule]) {
+		return value
+	}
+	var fresh T
+	if t.Recall(rule, &fresh); t.err == nil {
+		if t.game.peeked == nil {
+			t.game.peeked = map[string]peeked{}
+		}
+		t.game.peeked[rule] = peeked{t.Memory[rule], fresh}
+	}
+	return fresh
 }
 
 // Remember stores v as a rule's memory. No view shows it.

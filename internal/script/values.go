@@ -220,8 +220,10 @@ func (r *run) memoryName() string { return "script " + r.id }
 
 func (r *run) recall() (*starlark.Dict, error) {
 	if r.memory == nil {
-		k := kept{Type: "dict"}
-		r.t.Recall(r.memoryName(), &k)
+		k := game.Peek[kept](r.t, r.memoryName())
+		if k.Type == "" {
+			k.Type = "dict"
+		}
 		if r.memory, _ = r.revive(k).(*starlark.Dict); r.memory == nil {
 			return nil, errors.New("the rule's memory is damaged")
 		}

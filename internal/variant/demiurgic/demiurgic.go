@@ -45,10 +45,8 @@ type attachment struct {
 
 func (p proposal) id() string { return strconv.Itoa(p.Number) }
 
-func proposals(t *game.Turn) (all []proposal) {
-	t.Recall(name, &all)
-	return all
-}
+// proposals returns a copy to change, whose scripts' parameters are still shared.
+func proposals(t *game.Turn) []proposal { return slices.Clone(game.Peek[[]proposal](t, name)) }
 
 func proposing(t *game.Turn) bool {
 	return t.Phase.Season == game.Spring && (t.Phase.Kind == game.Movement || t.Phase.Kind == proposingPhase)
