@@ -48,7 +48,7 @@ var unitLetter = regexp.MustCompile(`(?i)(^| )(a|f|army|fleet)[ (]`)
 func (t *Turn) ordinary(words string) (plain, letter string) {
 	fields := strings.Fields(words)
 	for _, own := range t.unitTypes() {
-		for i := 0; i < len(fields)-1; i++ {
+		for i := range len(fields) - 1 {
 			if strings.EqualFold(fields[i], own.Letter) || strings.EqualFold(fields[i], own.Name) {
 				fields[i] = own.Kind.String()
 				return strings.Join(fields, " "), own.Letter
