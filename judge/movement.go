@@ -127,10 +127,11 @@ func (j *Judge) match() {
 		t := &actors[a.target]
 		moves, there := count(t.action == Move), count(t.to == a.to)
 		coast := count(a.dest == t.dest) | count(a.dest == a.to.Location())
+		backsHold, backsMove := count(a.action == SupportHold)&^moves, count(a.action == SupportMove)&moves&there&coast
 		switch {
-		case count(a.action == SupportHold)&^moves|count(a.action == SupportMove)&moves&there&coast != 0:
+		case backsHold|backsMove != 0:
 			a.nextHelper, t.supporters = t.supporters, id
-			a.result = yes * truth(count(attackers[a.at] == 0))
+			a.result = yes * truth(count(attackers[a.at] == 0)) // otherwise still unknown
 		case a.action == Convoy && moves&there != 0:
 			a.carries, a.nextHelper, t.carriers, ways = a.target, t.carriers, id, bySea
 			a.review = true
@@ -173,8 +174,11 @@ func (j *Judge) advance() {
 		id, end := actorID(i+1), j.province(actors[i].end)
 		next.units[i].At = actors[i].end
 		if other := next.occupant[end]; other != 0 {
-			stayer := &j.actors[j.p.occupant[end]]
-			stayer.ousted, stayer.review, crowded = id+other-j.p.occupant[end], true, true
+			stayer, winner := id, other
+			if j.p.occupant[end] == other {
+				stayer, winner = other, id
+			}
+			j.actors[stayer].ousted, j.actors[stayer].review, crowded = winner, true, true
 		}
 		next.occupant[end] = id
 	}

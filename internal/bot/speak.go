@@ -84,8 +84,12 @@ func (p *player) fits(name string) bool {
 // predict guesses that each power plays as this bot would, short of searching.
 func (p *player) predict() {
 	position, j := p.v.Position()
+	style := p.name
+	if style == "search" {
+		style = "greedy"
+	}
 	for _, seat := range p.v.Survivors() {
-		for _, o := range p.orders(position, j, p.v.Power(seat), map[bool]string{true: "random", false: "greedy"}[p.name == "random"]) {
+		for _, o := range p.orders(position, j, p.v.Power(seat), style) {
 			if o.Action != judge.Hold {
 				p.say("predict %s", notation.Format(p.v.Graph, o))
 			}

@@ -104,9 +104,10 @@ func ruleCommand() *cobra.Command {
 
 // tryScript has bots play the first years of a few games, with the set-up's last script.
 func (c *command) tryScript(setup game.Setup) error {
-	const games, years = 3, 3
+	const years = 3
+	bots := []string{"random", "greedy", "random"}
 	s, phases := setup.Scripts[len(setup.Scripts)-1], 0
-	for n := range games {
+	for n, name := range bots {
 		setup.Seed = fmt.Sprint("check ", n)
 		g, err := game.New(setup, variant.Catalog)
 		if err != nil {
@@ -121,7 +122,7 @@ func (c *command) tryScript(setup game.Setup) error {
 				c.tell("Warning: %s", e.Text)
 			}
 		}
-		if err := bot.PlayOut(g, bot.Names[n%2:][:1], setup.Seed, years); err != nil {
+		if err := bot.PlayOut(g, []string{name}, setup.Seed, years); err != nil {
 			return fmt.Errorf("%w (in %s of a trial game)", err, g.Phase())
 		}
 		phases += len(g.Phases()) - 1
@@ -130,5 +131,5 @@ func (c *command) tryScript(setup game.Setup) error {
 	if err != nil {
 		return err
 	}
-	return c.write(line + fmt.Sprintf("No fault in %s of %d trial games.\n", text.Count(phases, "phase"), games))
+	return c.write(line + fmt.Sprintf("No fault in %s of %d trial games.\n", text.Count(phases, "phase"), len(bots)))
 }

@@ -52,7 +52,7 @@ func (p Plan) Run(ctx context.Context) (*Summary, error) {
 			return nil, err
 		}
 	}
-	if _, _, err := p.start(0); err != nil {
+	if _, _, _, err := p.start(0); err != nil {
 		return nil, err
 	}
 	endings := make([]ending, p.Games)
@@ -81,22 +81,22 @@ func (p Plan) Run(ctx context.Context) (*Summary, error) {
 
 func (p Plan) seed(i int) string { return fmt.Sprint(p.Seed, "/", i+1) }
 
-// start makes a game, and returns the bot in each seat.
-func (p Plan) start(i int) (*game.Game, []string, error) {
+// start makes a game, and returns its seats and their bots.
+func (p Plan) start(i int) (g *game.Game, seats, bots []string, err error) {
 	setup := p.Setup
 	setup.Seed, setup.Settings = p.seed(i), map[string]string{"gm": "false"}
 	maps.Copy(setup.Settings, p.Settings)
-	g, err := game.New(setup, variant.Catalog)
+	g, err = game.New(setup, variant.Catalog)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
 	v, err := g.View("", "")
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
-	seats, bots := bot.Seats(v), p.Bots
+	seats, bots = bot.Seats(v), p.Bots
 	if len(bots) != 1 && len(bots) != len(seats) {
-		return nil, nil, fmt.Errorf("name one bot, or one for each of the %d seats %v, not %d", len(seats), seats, len(bots))
+		return nil, nil, nil, fmt.Errorf("name one bot, or one for each of the %d seats %v, not %d", len(seats), seats, len(bots))
 	}
 	if p.Rotate {
 		cut := len(bots) - i%len(bots)
@@ -105,7 +105,7 @@ func (p Plan) start(i int) (*game.Game, []string, error) {
 	if p.Square != "" {
 		err = enter(g, seats[0], p.Square)
 	}
-	return g, bots, err
+	return g, seats, bots, err
 }
 
 func enter(g *game.Game, seat, square string) error {
@@ -120,15 +120,10 @@ func enter(g *game.Game, seat, square string) error {
 }
 
 func (p Plan) play(i int, end *ending) (*game.Game, error) {
-	g, bots, err := p.start(i)
+	g, seats, bots, err := p.start(i)
 	if err != nil {
 		return nil, err
 	}
-	first, err := g.View("", "")
-	if err != nil {
-		return nil, err
-	}
-	seats := bot.Seats(first)
 	if err := bot.PlayOut(g, bots, p.seed(i), p.Years); err != nil {
 		return nil, err
 	}
