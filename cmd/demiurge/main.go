@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"github.com/demiurge-judge/demiurge/internal/cli"
+	"github.com/demiurge-judge/demiurge/internal/referee"
 )
 
-func main() { os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	referee.ServeIfChild()
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -52,7 +53,7 @@ demiurge fork my.game for-france.game --as France`,
 		cobra.ExactArgs(2), func(c *command, args []string) error {
 			g, err := gamefile.Open(args[0])
 			if err == nil {
-				g, err = g.Fork(c.seat, c.phase)
+				g, err = g.Fork(cmp.Or(c.seat, game.GM), c.phase)
 			}
 			if err == nil {
 				err = gamefile.Create(args[1], g)

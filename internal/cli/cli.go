@@ -33,15 +33,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Example: `  demiurge new my.game --variant standard
   echo "A Par-Bur, A Mar S A Par-Bur, F Bre-MAO" | demiurge submit my.game --as France
   demiurge process my.game`,
-		SilenceErrors: true, SilenceUsage: true,
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		root.Version = info.Main.Version
+		Version: version(), SilenceErrors: true, SilenceUsage: true,
 	}
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command
 	}{
+		{"Host games:", []*cobra.Command{serveCommand(), backupCommand()}},
 		{"Run a game:", []*cobra.Command{newCommand(), submitCommand(), botCommand(), statusCommand(), processCommand(), undoCommand()}},
 		{"Look at a game:", []*cobra.Command{showCommand(), reportCommand(), mapCommand(), boardCommand(), optionsCommand()}},
 		{"Check and copy:", []*cobra.Command{verifyCommand(), exportCommand(), forkCommand(), replayCommand()}},
@@ -69,6 +67,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	_, _ = fmt.Fprintf(stderr, "Usage: %s\nSee \"%s --help\".\n", cmd.UseLine(), cmd.CommandPath())
 	return 2
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }
 
 // command is a cobra command with the flags that many share.

@@ -45,11 +45,10 @@ demiurge report my.game --phase opening`,
 // viewOfSpace returns a game's view, and the space named after it or board.Nowhere.
 func (c *command) viewOfSpace(args []string) (*game.View, board.Province, error) {
 	v, err := c.view(args[0])
-	if err != nil || len(args) == 1 {
-		return v, board.Nowhere, err
+	if err != nil {
+		return nil, board.Nowhere, err
 	}
-	name, _, _ := strings.Cut(strings.Join(args[1:], " "), "/")
-	p, err := v.Reader().Place(name, nil)
+	p, err := v.Place(strings.Join(args[1:], " "))
 	return v, p, err
 }
 

@@ -12,8 +12,6 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/draw"
 )
 
-const widestPicture = 10000
-
 // definePicture makes a command that writes a scene as SVG or PNG.
 func definePicture(use, short, example string, scene func(c *command, path string) (*draw.Scene, error)) *command {
 	var output string
@@ -22,8 +20,8 @@ func definePicture(use, short, example string, scene func(c *command, path strin
 		extension := strings.ToLower(filepath.Ext(output))
 		if output != "-" && extension != ".svg" && extension != ".png" {
 			return usageError{errors.New("the picture's name must end in .svg or .png")}
-		} else if width != 0 && (width < 100 || width > widestPicture) {
-			return usageError{fmt.Errorf("the width must be from 100 to %d", widestPicture)}
+		} else if width != 0 && (width < 100 || width > draw.WidestPNG) {
+			return usageError{fmt.Errorf("the width must be from 100 to %d", draw.WidestPNG)}
 		}
 		s, err := scene(c, args[0])
 		if err != nil {

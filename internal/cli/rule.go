@@ -8,11 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/demiurge-judge/demiurge/internal/bot"
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/script"
+	"github.com/demiurge-judge/demiurge/internal/simulate"
 	"github.com/demiurge-judge/demiurge/internal/text"
-	"github.com/demiurge-judge/demiurge/internal/variant"
 )
 
 var (
@@ -35,11 +34,7 @@ func (c *command) readScript(words string) (game.Script, error) {
 		}
 		words = enclosed + m[2]
 	}
-	s, err := script.Read(words)
-	if s.Params == nil {
-		s.Params = map[string]string{}
-	}
-	return s, err
+	return script.Read(words)
 }
 
 // encloseScripts puts each file that a GM attaches into its statement, since the game reads only text.
@@ -102,34 +97,17 @@ func ruleCommand() *cobra.Command {
 	return parent("rule", "List, show and check rule scripts", list.Command, show.Command, check.Command)
 }
 
-// tryScript has bots play the first years of a few games, with the set-up's last script.
 func (c *command) tryScript(setup game.Setup) error {
-	const years = 3
-	bots := []string{"random", "greedy", "random"}
-	s, phases := setup.Scripts[len(setup.Scripts)-1], 0
-	for n, name := range bots {
-		setup.Seed = fmt.Sprint("check ", n)
-		g, err := game.New(setup, variant.Catalog)
-		if err != nil {
-			return err
-		}
-		news, err := g.News("", "opening")
-		if err != nil {
-			return err
-		}
-		for _, e := range news.Opening {
-			if e.Kind == "clash" && n == 0 {
-				c.tell("Warning: %s", e.Text)
-			}
-		}
-		if err := bot.PlayOut(g, []string{name}, setup.Seed, years); err != nil {
-			return fmt.Errorf("%w (in %s of a trial game)", err, g.Phase())
-		}
-		phases += len(g.Phases()) - 1
+	trial, err := simulate.Try(setup)
+	for _, warning := range trial.Warnings {
+		c.tell("Warning: %s", warning)
 	}
-	line, err := describeScript(s)
 	if err != nil {
 		return err
 	}
-	return c.write(line + fmt.Sprintf("No fault in %s of %d trial games.\n", text.Count(phases, "phase"), len(bots)))
+	line, err := describeScript(setup.Scripts[len(setup.Scripts)-1])
+	if err != nil {
+		return err
+	}
+	return c.write(line + fmt.Sprintf("No fault in %s of %d trial games.\n", text.Count(trial.Phases, "phase"), trial.Games))
 }

@@ -60,13 +60,7 @@ func (c *command) readPosition(path string) (*game.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries := slices.Collect(saved.Read[game.Snapshot](source))
-	if len(entries) > 0 && entries[0].Err != nil {
-		return nil, entries[0].Err
-	} else if len(entries) != 1 || entries[0].Value.State.Units == nil && entries[0].Value.State.Centers == nil {
-		return nil, errors.New(`expected one phase, as {"name": "S1901M", "state": {"units": ..., "centers": ...}}`)
-	}
-	return &entries[0].Value, nil
+	return saved.Position(source)
 }
 
 func (c *command) writeNews(g *game.Game, format string) error {
@@ -78,7 +72,8 @@ func (c *command) writeNews(g *game.Game, format string) error {
 }
 
 func submitCommand() *cobra.Command {
-	return define("submit GAME --as SEAT [FILE]", "Put a seat's orders and other statements on file", `demiurge submit my.game --as France orders.txt
+	var replace bool
+	c := define("submit GAME --as SEAT [FILE]", "Put a seat's orders and other statements on file", `demiurge submit my.game --as France orders.txt
 echo "A Par-Bur; retreat A Mar: Gas, disband" | demiurge submit my.game --as France
 echo "terrain Swi land" | demiurge submit my.game --as GM`,
 		cobra.RangeArgs(1, 2), func(c *command, args []string) error {
@@ -91,7 +86,11 @@ echo "terrain Swi land" | demiurge submit my.game --as GM`,
 			}
 			var receipt *game.Receipt
 			if err := gamefile.Update(args[0], func(g *game.Game) (err error) {
-				receipt, err = g.Submit(c.seat, statements)
+				submit := g.Submit
+				if replace {
+					submit = g.Revise
+				}
+				receipt, err = submit(c.seat, statements)
 				return err
 			}); err != nil {
 				return err
@@ -105,7 +104,9 @@ echo "terrain Swi land" | demiurge submit my.game --as GM`,
 				err = fmt.Errorf("%s refused, %d accepted", text.Count(len(receipt.Errors), "statement"), len(receipt.Accepted))
 			}
 			return err
-		}).withSeat("the `SEAT` that is speaking, or GM", true).withJSON().Command
+		}).withSeat("the `SEAT` that is speaking, or GM", true).withJSON()
+	c.Flags().BoolVar(&replace, "replace", false, "withdraw whatever the seat has on file and does not repeat")
+	return c.Command
 }
 
 func (c *command) writeReceipt(r *game.Receipt) error {

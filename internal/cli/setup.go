@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/demiurge-judge/demiurge/internal/game"
@@ -27,43 +26,22 @@ func (f *setupFlags) register(c *command) {
 }
 
 // read completes the set-up from the flags.
-func (f *setupFlags) read(c *command) error {
-	for i, name := range f.Variants {
-		v, err := variant.Find(name)
-		if err != nil {
-			return err
-		}
-		f.Variants[i] = v.Name
-	}
+func (f *setupFlags) read(c *command) (err error) {
 	f.Settings = map[string]string{}
 	for _, setting := range f.settings {
 		key, value, ok := strings.Cut(setting, "=")
 		if !ok {
 			return usageError{fmt.Errorf("--set takes KEY=VALUE, not %q", setting)}
 		}
-		f.Settings[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+		f.Settings[key] = value
 	}
-	rules, err := variant.Catalog(f.Setup)
-	if err != nil {
-		return err
-	}
-	var taken []string
 	for _, words := range f.rules {
 		s, err := c.readScript(words)
 		if err != nil {
 			return err
 		}
-		declared, _ := script.Inspect(s)
-		for _, p := range declared.Params {
-			value, set := f.Settings[p.Name]
-			if _, own := s.Params[p.Name]; set && !own && !slices.ContainsFunc(game.OptionsOf(rules), func(o game.Option) bool { return o.Key == p.Name }) {
-				s.Params[p.Name], taken = value, append(taken, p.Name)
-			}
-		}
 		f.Scripts = append(f.Scripts, s)
 	}
-	for _, key := range taken {
-		delete(f.Settings, key)
-	}
-	return nil
+	f.Setup, err = variant.Tidy(f.Setup)
+	return err
 }

@@ -2,8 +2,12 @@ package draw
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/geom"
@@ -18,15 +22,38 @@ type atlas struct {
 // standardAtlas serves every map of Europe that has not been cut or doubled.
 var standardAtlas = sync.OnceValue(func() *atlas { return survey(standardArtwork(), board.Standard()) })
 
-// atlasOf follows a map's doubling and its cuts from the artwork that it began with.
-// A map with no artwork is laid out afresh.
-func atlasOf(m *board.Map) (*atlas, error) {
-	if m.Artwork != "standard" {
-		return laidOut(m, nil)
-	}
-	if len(m.Cuts) == 0 && m.Spaces[0].Board == 0 {
+// atlases spares the work of laying out a map that is drawn again with other orders.
+var atlases, _ = lru.New[string, *atlas](12)
+
+// atlasOf returns a map's atlas. One with no artwork is laid out afresh, and its rim
+// turns at any corners given.
+func atlasOf(m *board.Map, corners ...board.BorderID) (*atlas, error) {
+	if m.Artwork == "standard" && len(m.Cuts) == 0 && m.Spaces[0].Board == 0 {
 		return standardAtlas(), nil
 	}
+	var key strings.Builder
+	fmt.Fprint(&key, m.Artwork, corners, m.Poles, m.Cuts)
+	for _, s := range m.Spaces {
+		fmt.Fprint(&key, s.ID, s.Terrain, s.Rings)
+	}
+	at, known := atlases.Get(key.String())
+	if known {
+		return at, nil
+	}
+	var err error
+	if m.Artwork == "standard" {
+		at, err = followEdits(m)
+	} else {
+		at, err = laidOut(m, corners)
+	}
+	if err == nil {
+		atlases.Add(key.String(), at)
+	}
+	return at, err
+}
+
+// followEdits doubles and cuts the standard artwork as its map was.
+func followEdits(m *board.Map) (*atlas, error) {
 	a, sofar := *standardArtwork(), board.Standard()
 	a.Lines = slices.Clone(a.Lines)
 	if m.Spaces[0].Board > 0 {

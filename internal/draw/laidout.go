@@ -1,37 +1,16 @@
 package draw
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/geom"
 	"github.com/demiurge-judge/demiurge/internal/layout"
 )
 
-// lastLayout spares a report's second map, which is mostly the same as its first.
-var lastLayout struct {
-	sync.Mutex
-	key   string
-	atlas *atlas
-}
-
 // laidOut makes the atlas of a map that has only its rings.
 func laidOut(m *board.Map, corners []board.BorderID) (*atlas, error) {
-	var key strings.Builder
-	fmt.Fprint(&key, corners, m.Poles)
-	for _, s := range m.Spaces {
-		fmt.Fprint(&key, s.ID, s.Terrain, s.Rings)
-	}
-	lastLayout.Lock()
-	known, at := lastLayout.key == key.String(), lastLayout.atlas
-	lastLayout.Unlock()
-	if known {
-		return at, nil
-	}
 	var drawings []*layout.Drawing
 	for number := m.Spaces[0].Board; number <= 2*m.Spaces[0].Board; number++ {
 		d, err := layout.Lay(m, number, corners)
@@ -47,11 +26,7 @@ func laidOut(m *board.Map, corners []board.BorderID) (*atlas, error) {
 			break
 		}
 	}
-	at = survey(a, m)
-	lastLayout.Lock()
-	lastLayout.key, lastLayout.atlas = key.String(), at
-	lastLayout.Unlock()
-	return at, nil
+	return survey(a, m), nil
 }
 
 // assemble sets flat boards side by side, and wrapped ones above each other. Below

@@ -58,6 +58,7 @@ func (p *painter) legend(heading string, captions []string) {
 // is drawn larger, since the picture will be seen smaller.
 func (s *Scene) band(heading string, captions []string, rows ...[]key) {
 	const margin = 22
+	s.above = s.size
 	zoom := max(1, real(s.size)/2100)
 	width, top := real(s.size)/zoom, imag(s.size)
 	line := func(text string, x, y, size float64) mark {
@@ -99,4 +100,9 @@ func (s *Scene) band(heading string, captions []string, rows ...[]key) {
 		g.add(m)
 	}
 	s.size = complex(real(s.size), bottom)
+}
+
+// Bare returns the scene without its legend.
+func (s *Scene) Bare() *Scene {
+	return &Scene{size: s.above, above: s.above, title: s.title, groups: s.groups[:len(s.groups)-1]}
 }

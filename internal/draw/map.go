@@ -51,7 +51,7 @@ func Map(v *game.View) (*Scene, error) {
 // Square draws a view of a map with a rim, whose corners are turned by the given
 // borders. The captions go under the legend.
 func Square(v *game.View, corners []board.BorderID, captions []string) (*Scene, error) {
-	at, err := laidOut(v.Graph.Map(), corners)
+	at, err := atlasOf(v.Graph.Map(), corners...)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,9 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/geom"
 )
 
+// WidestPNG is the greatest width that may be asked for.
+const WidestPNG = 10000
+
 // PNG writes the scene at a width in pixels, or with 0 at its natural size.
 func (s *Scene) PNG(width int) ([]byte, error) {
 	scale := 1.0

@@ -15,9 +15,10 @@ import (
 
 // Scene is a picture before it is given a format.
 type Scene struct {
-	size   geom.Point
-	title  string
-	groups []*group
+	// above is the size without the legend, which is the last group.
+	size, above geom.Point
+	title       string
+	groups      []*group
 }
 
 // group is one thing in the picture, which a page can make clickable or read aloud.

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"math/cmplx"
@@ -168,4 +169,13 @@ func sign(at geom.Point, radius float64, turn geom.Point, c color.NRGBA) []mark 
 	arm := geom.Scale(geom.Unit(turn), radius)
 	arms := []geom.Line{{at - arm, at + arm}, {at - arm*1i, at + arm*1i}}
 	return []mark{stroked(white, radius*0.85, arms...), stroked(c, radius*0.45, arms...)}
+}
+
+// Colors returns each seat's colour on the map, as "#rrggbb".
+func Colors(seats []game.Seat) map[string]string {
+	all := map[string]string{}
+	for id, l := range liveries(seats) {
+		all[id] = fmt.Sprintf("#%02x%02x%02x", l.color.R, l.color.G, l.color.B)
+	}
+	return all
 }

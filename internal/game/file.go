@@ -8,6 +8,8 @@ import (
 	"hash/crc32"
 	"regexp"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/demiurge-judge/demiurge/board"
 )
 
@@ -46,6 +48,27 @@ func (s *stored[T]) load(check func(*T) error) (*T, error) {
 	}
 	s.value = value
 	return value, nil
+}
+
+// graphs holds the maps read lately, by their line. Most of a server's games share a
+// few, and a stored map is never changed in place.
+var graphs, _ = lru.New[string, *board.Graph](64)
+
+func (g *Game) loadMap(s *stored[board.Map]) (*board.Map, error) {
+	if s.value != nil {
+		return s.value, nil
+	}
+	graph, known := graphs.Get(string(s.data))
+	if !known {
+		m, err := s.load((*board.Map).Validate)
+		if err != nil {
+			return nil, err
+		}
+		graph = m.Graph()
+		graphs.Add(string(s.data), graph)
+	}
+	s.value, g.graphs[graph.Map()] = graph.Map(), graph
+	return s.value, nil
 }
 
 func checksum(name string, data []byte) string {

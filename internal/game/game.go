@@ -213,7 +213,7 @@ func (g *Game) record(i int) (*record, error) {
 			if s == nil || s.MapVersion < 0 || s.MapVersion >= len(g.maps) {
 				return errors.New("its state or its map is missing")
 			}
-			m, err := g.maps[s.MapVersion].load((*board.Map).Validate)
+			m, err := g.loadMap(g.maps[s.MapVersion])
 			if err != nil {
 				return err
 			}
@@ -260,3 +260,11 @@ func (g *Game) find(phase string) (int, error) {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// Edits returns the GM's edits to the open phase.
+func (g *Game) Edits() []string { return slices.Clone(g.open().Edits) }
+
+// Scripted reports whether the game runs rule scripts, or may come to.
+func (g *Game) Scripted() bool {
+	return len(g.setup.Scripts) > 0 || slices.ContainsFunc(g.rules, func(r Rule) bool { return r.Scripted })
+}

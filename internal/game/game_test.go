@@ -247,7 +247,7 @@ func TestASeatsViewAndForkHoldNoSecrets(t *testing.T) {
 	f.Is(f.Units("FRANCE"), "A BUR, A MAR, F BRE")
 	f.Must(f.Verify())
 
-	whole, err := g.Fork("", "S1901M")
+	whole, err := g.Copy("S1901M")
 	g.Must(err)
 	g.Is(gametest.At(t, whole).See("GM").Standing, "map[ITALY:[draw yes]]")
 	g.Is(g.See("").Name, "F1901M")

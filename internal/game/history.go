@@ -89,27 +89,33 @@ func (g *Game) unshelve(s *shelf) {
 	}
 }
 
-// Fork returns a separate game at a phase, or with "" at the open one. For the GM, or
-// with no seat, it is a whole copy. A seat's fork has only its view, and new dice.
-func (g *Game) Fork(seat, phase string) (*Game, error) {
+// Copy returns a separate game with every secret, at a phase or with "" at the open one.
+func (g *Game) Copy(phase string) (*Game, error) {
 	i, err := g.find(phase)
 	if err != nil {
 		return nil, err
 	}
-	v, err := g.view(seat, i)
+	fork := *g
+	fork.graphs, fork.gaits, fork.peeked = map[*board.Map]*board.Graph{}, nil, nil
+	fork.maps, fork.records = slices.Clone(g.maps), slices.Clone(g.records)
+	if err := fork.rewind(i); err != nil || i == len(g.records)-1 {
+		return &fork, err
+	}
+	fork.open().Stage = nil
+	return &fork, nil
+}
+
+// Fork returns a separate game with new dice, made only from what a seat, or with ""
+// the public, may know of a phase. The GM's fork is a whole copy.
+func (g *Game) Fork(seat, phase string) (*Game, error) {
+	v, err := g.View(seat, phase)
 	if err != nil {
 		return nil, err
+	} else if v.Viewer == GM {
+		return g.Copy(phase)
 	}
 	fork := *g
-	fork.graphs, fork.gaits = map[*board.Map]*board.Graph{}, nil
-	if v.Viewer == "" || v.Viewer == GM {
-		fork.maps, fork.records = slices.Clone(g.maps), slices.Clone(g.records)
-		if err := fork.rewind(i); err != nil || i == len(g.records)-1 {
-			return &fork, err
-		}
-		fork.open().Stage = nil
-		return &fork, nil
-	}
+	fork.graphs, fork.gaits, fork.peeked = map[*board.Map]*board.Graph{}, nil, nil
 	fork.setup.Seed, fork.setup.Forked, fork.setup.Position, fork.setup.Events = rand.Text(), true, nil, nil
 	fork.maps, fork.records = nil, nil
 	v.Memory = map[string]json.RawMessage{}

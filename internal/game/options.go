@@ -5,6 +5,7 @@ import (
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/judge"
+	"github.com/demiurge-judge/demiurge/notation"
 )
 
 // Legal returns the viewer's legal orders for one space, or with board.Nowhere for all.
@@ -32,9 +33,13 @@ func (v *View) judgedLegal(only board.Province) []judge.Order {
 			return o.Power != power || only != board.Nowhere && (o.Action == judge.Waive || g.Province(o.At) != only)
 		})
 	}
-	var legal []judge.Order
+	return v.legalMoves(t.UnitsOf(v.Viewer), only)
+}
+
+func (v *View) legalMoves(units []Unit, only board.Province) (legal []judge.Order) {
+	t, g, j := v.turn, v.Graph, v.turn.Judge()
 	seen := map[judge.Order]bool{}
-	for _, u := range t.UnitsOf(v.Viewer) {
+	for _, u := range units {
 		if only != board.Nowhere && u.Space != only {
 			continue
 		}
@@ -101,7 +106,7 @@ type Options struct {
 
 // Options lists the viewer's choices for one space, or with board.Nowhere for all.
 func (v *View) Options(only board.Province) Options {
-	options := Options{Phase: v.Name, Orders: map[string][]string{}, Examples: []string{}}
+	options := Options{Phase: v.Name, Orders: map[string][]string{}, Examples: v.Examples()}
 	for _, o := range v.Legal(only) {
 		key := v.Graph.Space(v.Graph.Province(o.At)).ID
 		if o.Action == judge.Waive {
@@ -114,13 +119,34 @@ func (v *View) Options(only board.Province) Options {
 			}
 		}
 	}
-	for _, s := range v.Specials() {
-		if only == board.Nowhere || s.Key == v.Graph.Space(only).ID {
-			options.Orders[s.Key] = append(options.Orders[s.Key], s.Text)
-		}
-	}
-	if v.Viewer != "" && v.Status == Playing && (!v.Paused || v.Viewer == GM) {
-		options.Examples = v.turn.usages(v.Viewer)
+	v.addGuesses(options.Orders, only)
+	for _, s := range v.specials(func(u Unit) bool { return only == board.Nowhere || u.ID != 0 && u.Space == only }) {
+		options.Orders[s.Key] = append(options.Orders[s.Key], s.Text)
 	}
 	return options
+}
+
+// Examples returns one of each kind of statement that the viewer can make now, orders aside.
+func (v *View) Examples() []string {
+	if !v.canSend() {
+		return []string{}
+	}
+	return v.turn.usages(v.Viewer)
+}
+
+func (v *View) canSend() bool {
+	return v.Viewer != "" && !v.Closed && v.Status == Playing && (!v.Paused || v.Viewer == GM)
+}
+
+// addGuesses lists everyone's legal orders, for a seat whose bare orders are statements about them.
+func (v *View) addGuesses(orders map[string][]string, only board.Province) {
+	for _, verb := range v.turn.verbs() {
+		if !verb.Bare || !v.canSend() || !v.turn.offers(verb, v.Viewer) {
+			continue
+		}
+		for _, o := range v.legalMoves(v.Units, only) {
+			key := v.Graph.Space(v.Graph.Province(o.At)).ID
+			orders[key] = append(orders[key], verb.Word+" "+notation.Format(v.Graph, o))
+		}
+	}
 }

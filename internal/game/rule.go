@@ -21,6 +21,8 @@ type Rule struct {
 	Edition string
 	// FirstYear is the year of the first moves, if that is not 1901.
 	FirstYear int
+	// A Scripted rule can bring scripts into force.
+	Scripted  bool
 	Options   []Option
 	Verbs     []Verb
 	Specials  []Special
@@ -120,8 +122,11 @@ type Catalog func(Setup) ([]Rule, error)
 
 // Option is a whole-number setting. One from 0 to 1 is also written false or true.
 type Option struct {
-	Key, Help         string
-	Default, Min, Max int
+	Key     string `json:"key"`
+	Help    string `json:"help"`
+	Default int    `json:"default"`
+	Min     int    `json:"min"`
+	Max     int    `json:"max"`
 }
 
 var commonOptions = []Option{

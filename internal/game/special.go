@@ -143,7 +143,19 @@ func (t *Turn) utterances(sp Special, said Utterance) (all []Utterance) {
 }
 
 // Specials returns the special orders and statements that the viewer can give now.
-func (v *View) Specials() (all []Statement) {
+func (v *View) Specials() []Statement { return v.specials(func(Unit) bool { return true }) }
+
+// SpecialStatements returns those of [View.Specials] that are no unit's order, by their word.
+func (v *View) SpecialStatements() map[string][]string {
+	all := map[string][]string{}
+	for _, s := range v.specials(func(u Unit) bool { return u.ID == 0 }) {
+		all[s.Key] = append(all[s.Key], s.Text)
+	}
+	return all
+}
+
+// specials lists what some units can be told. The zero unit stands for the seat itself.
+func (v *View) specials(wanted func(Unit) bool) (all []Statement) {
 	t := v.turn
 	if v.Viewer == "" || v.Status != Playing || v.Paused {
 		return nil
@@ -153,6 +165,7 @@ func (v *View) Specials() (all []Statement) {
 		if sp.Order {
 			actors = t.UnitsOf(v.Viewer)
 		}
+		actors = slices.DeleteFunc(actors, func(u Unit) bool { return !wanted(u) })
 		for i := 0; i < len(actors) && sp.Phase == t.Phase.Kind; i++ {
 			for _, said := range t.utterances(sp, Utterance{Word: sp.Word, Seat: v.Viewer, Unit: actors[i].ID, Space: board.Nowhere}) {
 				if t.allowed(sp, said) == nil {

@@ -44,6 +44,16 @@ type submission struct {
 
 // Submit reads a seat's statements, and keeps the good ones even if others are refused.
 func (g *Game) Submit(seat, statements string) (*Receipt, error) {
+	return g.submit(seat, statements, false)
+}
+
+// Revise is [Game.Submit] for a text that lists all that the seat wants on file, so
+// that whatever it leaves out is withdrawn. Only a document, such as a square, stays.
+func (g *Game) Revise(seat, statements string) (*Receipt, error) {
+	return g.submit(seat, statements, true)
+}
+
+func (g *Game) submit(seat, statements string, whole bool) (*Receipt, error) {
 	s := &submission{Turn: g.turn(g.open()), record: *g.open(), lines: map[string]int{}}
 	var err error
 	if s.seat, err = s.FindSeat(seat); err != nil {
@@ -52,7 +62,11 @@ func (g *Game) Submit(seat, statements string) (*Receipt, error) {
 	s.conceal(s.seat)
 	s.receipt = Receipt{Accepted: []string{}, Errors: []Remark{}, Warnings: []Remark{}, Standing: []string{}}
 	if !s.readDocument(statements) {
-		for i, line := range text.Lines(statements) {
+		lines := text.Lines(statements)
+		if whole && s.closed() == nil {
+			s.withdraw(lines)
+		}
+		for i, line := range lines {
 			s.line = i + 1
 			s.readLine(line)
 		}
@@ -66,6 +80,20 @@ func (g *Game) Submit(seat, statements string) (*Receipt, error) {
 	}
 	s.commit()
 	return &s.receipt, nil
+}
+
+// withdraw empties the seat's file for a revision. A statement that is repeated word for
+// word stays and its line is blanked, since it may hold more than its words, such as a
+// proposal's script, or date from a phase in which it could be made. Orders are read anew.
+func (s *submission) withdraw(lines []string) {
+	s.standing[s.seat] = slices.DeleteFunc(s.standing[s.seat], func(old Statement) bool {
+		i := slices.Index(lines, old.Text)
+		if i < 0 || old.Kind == orderKind || old.Kind == adjustKind {
+			return !strings.Contains(old.Text, "\n")
+		}
+		lines[i] = ""
+		return false
+	})
 }
 
 func (s *submission) commit() {

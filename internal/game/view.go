@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/judge"
-	"github.com/demiurge-judge/demiurge/notation"
 )
 
 // View is all that one seat may know of one phase. Every output is made from views,
@@ -41,6 +41,8 @@ type View struct {
 	Proposals []Proposal
 	// Marks holds a word for each space that a rule has marked, such as "dud".
 	Marks map[board.Province]string
+	// Streaks holds how often in a row the viewer has predicted the unit in each space.
+	Streaks map[string]int
 
 	turn *Turn
 }
@@ -180,8 +182,13 @@ func (v *View) Write(o judge.Order) string { return v.turn.Write(o, "") }
 // Fault returns the error of a rule that failed while the view was in use, or nil.
 func (v *View) Fault() error { return v.turn.err }
 
-// Reader returns a reader of the phase's orders and of the names of its spaces.
-func (v *View) Reader() *notation.Reader { return v.turn.Reader() }
+// Place returns the space that a name means, whatever its coast, or for "" board.Nowhere.
+func (v *View) Place(name string) (board.Province, error) {
+	if name, _, _ = strings.Cut(name, "/"); name == "" {
+		return board.Nowhere, nil
+	}
+	return v.turn.Names().Place(name, nil)
+}
 
 // News is what one processing brought: the phases that it closed, and the one it opened.
 type News struct {

@@ -55,9 +55,9 @@ func (d *Document) picture(v *game.View) {
 }
 
 // Formats are the names that [Document.Format] takes.
-var Formats = []string{"text", "markdown", "html"}
+var Formats = []string{"text", "markdown", "html", "json"}
 
-// Format writes the document as "text", "markdown" or "html".
+// Format writes the document as "text", "markdown", "html" or "json".
 func (d *Document) Format(format string) string {
 	var out strings.Builder
 	switch format {
@@ -65,6 +65,8 @@ func (d *Document) Format(format string) string {
 		d.writeMarkdown(&out)
 	case "html":
 		d.writeHTML(&out)
+	case "json":
+		d.writeJSON(&out)
 	default:
 		d.writeText(&out)
 	}

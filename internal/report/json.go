@@ -1,7 +1,11 @@
 package report
 
 import (
+	"encoding/json"
+	"strings"
+
 	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
 // Summary is a view as JSON, for programs.
@@ -23,6 +27,8 @@ type Summary struct {
 	Undeclared []string `json:"undeclared,omitempty"`
 	// Marks holds a word, such as "dud", for each space that a rule has marked.
 	Marks map[string]string `json:"marks,omitempty"`
+	// Streaks holds how often in a row the viewer has predicted the unit in each space.
+	Streaks map[string]int `json:"streaks,omitempty"`
 
 	Proposals []game.Proposal     `json:"proposals"`
 	Standing  map[string][]string `json:"standing,omitempty"`
@@ -44,6 +50,7 @@ func Summarize(v *game.View) Summary {
 		Phase: v.Name, Title: v.Title, Variants: v.Variants, Rules: v.Edition, Status: v.Status, ToWin: v.ToWin,
 		Seats: map[string]SeatSummary{}, Units: h.Units, Centers: h.Centers, Retreats: h.Retreats, Homes: h.Homes,
 		Proposals: append([]game.Proposal{}, v.Proposals...), Standing: v.Standing, Notes: v.Notes, SeedHash: v.SeedHash, Seed: v.Seed,
+		Streaks: v.Streaks,
 	}
 	if v.Winner != "" {
 		s.Winner = &v.Winner
@@ -61,4 +68,35 @@ func Summarize(v *game.View) Summary {
 		}
 	}
 	return s
+}
+
+// writeJSON gives a document's headings, lists and tables to a page that lays them out itself.
+func (d *Document) writeJSON(out *strings.Builder) {
+	type line struct {
+		Text  string `json:"text"`
+		Aside string `json:"aside,omitempty"`
+	}
+	type part struct {
+		Level   int        `json:"level,omitempty"`
+		Heading string     `json:"heading,omitempty"`
+		Items   []line     `json:"items,omitempty"`
+		Rows    [][]string `json:"rows,omitempty"`
+	}
+	parts := make([]part, len(d.blocks))
+	for i, b := range d.blocks {
+		parts[i] = part{Level: b.level, Heading: b.heading, Rows: b.rows}
+		for _, it := range b.items {
+			parts[i].Items = append(parts[i].Items, line{it.text, it.aside})
+		}
+	}
+	_ = json.NewEncoder(out).Encode(map[string]any{"title": d.Title, "blocks": parts}) // strings always encode
+}
+
+// Abridged returns statements without the scripts enclosed in them.
+func Abridged(statements []string) []string {
+	short := make([]string, len(statements))
+	for i, s := range statements {
+		short[i] = text.Abridge(s)
+	}
+	return short
 }

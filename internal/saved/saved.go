@@ -70,6 +70,22 @@ func Read[T any](source string) iter.Seq[Entry[T]] {
 	}
 }
 
+// Position reads one phase of a saved game.
+func Position(source string) (*game.Snapshot, error) {
+	entries := slices.Collect(Read[game.Snapshot](source))
+	if len(entries) > 0 && entries[0].Err != nil {
+		return nil, entries[0].Err
+	} else if len(entries) != 1 || entries[0].Value.State.Units == nil && entries[0].Value.State.Centers == nil {
+		return nil, errors.New(`expected one phase, as {"name": "S1901M", "state": {"units": ..., "centers": ...}}`)
+	}
+	return &entries[0].Value, nil
+}
+
+// Import opens a game file, or plays a saved game up to its last phase.
+func Import(file []byte, edition string) (*game.Game, error) {
+	return game.Decode(file, variant.Catalog)
+}
+
 // Replay plays a game's orders from its first position, and fills in every other.
 func Replay(record Game, edition string) (Game, error) {
 	phases := record.Phases

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"embed"
 	"encoding/base64"
 	"fmt"
@@ -77,4 +78,20 @@ func Read(words string) (s game.Script, err error) {
 		_, err = Inspect(s)
 	}
 	return s, err
+}
+
+// Load completes a script as a user gave it, and inspects it. One with no source is the catalogue's.
+func Load(given game.Script) (s game.Script, declared *Script, err error) {
+	s = game.Script{Name: cmp.Or(strings.ToLower(game.SeatID(given.Name)), "script"), Source: Tidy(given.Source)}
+	if given.Source == "" {
+		if s, err = Find(given.Name); err != nil {
+			return s, nil, err
+		}
+	}
+	s.Params = map[string]string{}
+	for key, value := range given.Params {
+		s.Params[strings.ToLower(key)] = text.Clean(value)
+	}
+	declared, err = Inspect(s)
+	return s, declared, err
 }

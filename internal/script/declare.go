@@ -31,7 +31,11 @@ type Script struct {
 }
 
 // Param is a parameter with the value that it has.
-type Param struct{ Name, Value, Help string }
+type Param struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+	Help  string `json:"help"`
+}
 
 type special struct {
 	game.Special

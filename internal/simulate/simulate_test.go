@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"math"
-	"os"
 	"reflect"
 	"runtime"
 	"strings"
@@ -21,7 +20,7 @@ func run(t *testing.T, variants string, p Plan) *Summary {
 
 func TestBotsPlayEveryVariantAndTheGamesVerify(t *testing.T) {
 	games := 1
-	if os.Getenv("CI") == "true" {
+	if testenv.CI() {
 		games = 3
 	}
 	for _, variants := range []string{"standard", "colonization", "foe-nazu", "demiurgic", "roll-yer-own", "utter-chaos", "roll-yer-own,demiurgic,foe-nazu"} {

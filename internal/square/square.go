@@ -120,3 +120,7 @@ func Read(source string) *Square {
 	}
 	return s
 }
+
+// Rings returns a space's neighbours in clockwise order, edges included, with one list
+// for its outline and one for each enclave. It is nil if the square cannot be drawn.
+func (s *Space) Rings() [][]string { return s.rings }

@@ -18,12 +18,21 @@ func Shared(t testing.TB, name string) string {
 	_, here, _, _ := runtime.Caller(0)
 	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatalf("needs ../shared/%s: %v", name, err)
-		}
-		t.Skipf("needs ../shared/%s", name)
+		Missing(t, "../shared/"+name)
 	}
 	return path
+}
+
+// CI reports whether this is the full run, in which nothing may be skipped or cut short.
+func CI() bool { return os.Getenv("CI") == "true" }
+
+// Missing skips a test for want of something, or fails it where CI=true.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if CI() {
+		t.Fatal("needs " + what)
+	}
+	t.Skip("needs " + what)
 }
 
 // ReadShared returns the contents of a file in the shared folder.

@@ -82,3 +82,42 @@ func Catalog(setup game.Setup) ([]game.Rule, error) {
 	}
 	return append(rules, script.Rule(setup.Scripts)), nil
 }
+
+// Tidy returns a set-up as a user gave it with its names in their own spelling. A script
+// with no source is the catalogue's, and a setting that only scripts know fills their parameter.
+func Tidy(given game.Setup) (game.Setup, error) {
+	setup := given
+	setup.Variants, setup.Scripts, setup.Settings = nil, nil, map[string]string{}
+	for _, name := range given.Variants {
+		v, err := Find(name)
+		if err != nil {
+			return setup, err
+		}
+		setup.Variants = append(setup.Variants, v.Name)
+	}
+	for key, value := range given.Settings {
+		setup.Settings[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+	}
+	rules, err := Catalog(setup)
+	if err != nil {
+		return setup, err
+	}
+	var taken []string
+	for _, s := range given.Scripts {
+		s, declared, err := script.Load(s)
+		if err != nil {
+			return setup, err
+		}
+		for _, p := range declared.Params {
+			value, set := setup.Settings[p.Name]
+			if _, own := s.Params[p.Name]; set && !own && !slices.ContainsFunc(game.OptionsOf(rules), func(o game.Option) bool { return o.Key == p.Name }) {
+				s.Params[p.Name], taken = value, append(taken, p.Name)
+			}
+		}
+		setup.Scripts = append(setup.Scripts, s)
+	}
+	for _, key := range taken {
+		delete(setup.Settings, key)
+	}
+	return setup, nil
+}

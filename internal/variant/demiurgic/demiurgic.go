@@ -69,7 +69,7 @@ func Rule() game.Rule {
 	approve, attach := review("approve", "approve FRANCE", readApproval), review("attach", "attach FRANCE passable space=Swi", readEarlyAttachment)
 	approve.Extent, attach.Extent = game.ToSeparator, game.ToSemicolon
 	return game.Rule{
-		Name: name, Edition: "1971", Share: game.ShareAll, Calendar: calendar, Owes: owes, Describe: describe,
+		Name: name, Edition: "1971", Scripted: true, Share: game.ShareAll, Calendar: calendar, Owes: owes, Describe: describe,
 		Options: []game.Option{{Key: "prelude", Help: "true adds a year of proposals and votes before the first moves", Max: 1}},
 		Verbs: []game.Verb{
 			{

@@ -125,9 +125,14 @@ func describe(t *game.Turn, v *game.View) {
 			continue
 		}
 		var lines []string
+		streaks := map[string]int{}
+		if v.Viewer == s.ID {
+			v.Streaks = streaks
+		}
 		for _, u := range t.Units {
 			if n := len(m.Careers[s.ID].Streaks[u.ID]); n > 0 {
 				lines = append(lines, fmt.Sprintf("%s: %d in a row", t.Describe(u), n))
+				streaks[t.ID(u.Space)] = n
 			}
 		}
 		if slices.Sort(lines); lines != nil {

@@ -1,0 +1,9 @@
+//go:build !linux
+
+package referee
+
+import "os"
+
+func executable() (string, error) { return os.Executable() }
+
+func capMemory(uint64) {}

@@ -1,0 +1,68 @@
+package referee
+
+import (
+	"slices"
+
+	"github.com/demiurge-judge/demiurge/internal/game"
+)
+
+// Status is what a host must know to keep a game's clock and seats. It is made from
+// the GM's view, so parts of it are secret.
+type Status struct {
+	Phase    string   `json:"phase"`
+	Heading  string   `json:"heading"`
+	Variants []string `json:"variants"`
+	Over     bool     `json:"over,omitempty"`
+	HasGM    bool     `json:"hasGM,omitempty"`
+	Scripted bool     `json:"scripted,omitempty"`
+	// A Short phase is one of retreats or builds, and a Locked one waits only for the GM.
+	Short  bool `json:"short,omitempty"`
+	Locked bool `json:"locked,omitempty"`
+	// TakesOrders is false in a phase such as a vote, where silence is a fair answer.
+	TakesOrders bool `json:"takesOrders,omitempty"`
+	// Edits counts the GM's changes to the open phase.
+	Edits int `json:"edits,omitempty"`
+	// Seats ends with the GM's.
+	Seats []Seat `json:"seats"`
+}
+
+// Seat is where a seat stands in the open phase.
+type Seat struct {
+	ID   string    `json:"id"`
+	Role game.Role `json:"role,omitempty"`
+	// Due is what it had to send at first, and Owed what it has still to send.
+	Due  string `json:"due,omitempty"`
+	Owed string `json:"owed,omitempty"`
+	Sent bool   `json:"sent,omitempty"`
+}
+
+// InPlay reports whether the seat could ever have something to send.
+func (s Seat) InPlay() bool { return s.Role != game.Eliminated && s.Role != game.Neutral }
+
+func statusOf(g *game.Game) (*Status, error) {
+	v, err := g.View(game.GM, "")
+	if err != nil {
+		return nil, err
+	}
+	s := &Status{
+		Phase: v.Name, Heading: v.Heading(), Variants: v.Variants, Over: v.Status != game.Playing, HasGM: v.HasGM, Scripted: g.Scripted(),
+		Short: v.Paused || v.Phase.Kind == game.Retreats || v.Phase.Kind == game.Adjustments, Locked: v.Paused, Edits: len(g.Edits()),
+	}
+	_, s.TakesOrders = v.Takes()
+	for _, id := range v.SeatIDs() {
+		seat := Seat{ID: id, Due: v.Due[id], Owed: v.Owed[id], Sent: slices.ContainsFunc(v.Sent(id), func(s game.Statement) bool { return !s.Carried })}
+		if known := v.Seat(id); known != nil {
+			seat.Role = known.Role
+		}
+		s.Seats = append(s.Seats, seat)
+	}
+	return s, nil
+}
+
+// Seat returns where a seat stands, which for an unknown one is nowhere.
+func (s *Status) Seat(id string) Seat {
+	if i := slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.ID == id }); i >= 0 {
+		return s.Seats[i]
+	}
+	return Seat{}
+}

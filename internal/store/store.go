@@ -1,0 +1,163 @@
+// Package store keeps hosted games in SQLite or PostgreSQL, with the same SQL for both.
+//
+// It holds no transaction open while a game is worked on. A [Change] names the version
+// that it was made from, and is refused if another came first.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// Store is an open database.
+type Store struct {
+	// With SQLite the writer has one connection, which River shares. With PostgreSQL the two are one.
+	reader, writer *sql.DB
+	driver         riverdriver.Driver[*sql.Tx]
+	// listeners is set for PostgreSQL, and batch for SQLite.
+	listeners *pgxpool.Pool
+	batch     *batcher
+
+	jobs     *river.Client[*sql.Tx]
+	listener Listener
+}
+
+// IsPostgres reports whether a database's name is a PostgreSQL URL, and not an SQLite file.
+func IsPostgres(name string) bool {
+	return strings.HasPrefix(name, "postgres://") || strings.HasPrefix(name, "postgresql://")
+}
+
+// Open opens a database, making it if need be, and brings its tables up to date.
+func Open(ctx context.Context, name string) (*Store, error) {
+	s, err := connect(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", describe(name), err), s.Close())
+	}
+	return s, nil
+}
+
+// describe names a database without its password.
+func describe(name string) string {
+	if IsPostgres(name) {
+		return "the PostgreSQL database"
+	}
+	return name
+}
+
+func connect(ctx context.Context, name string) (*Store, error) {
+	s := &Store{}
+	var err error
+	if IsPostgres(name) {
+		err = s.connectPostgres(ctx, name)
+	} else {
+		err = s.connectSQLite(name)
+	}
+	if err == nil {
+		if err = s.writer.PingContext(ctx); err != nil {
+			_ = s.Close()
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", describe(name), err)
+	}
+	return s, nil
+}
+
+func (s *Store) connectPostgres(ctx context.Context, name string) error {
+	config, err := pgxpool.ParseConfig(name)
+	if err != nil {
+		return err
+	}
+	if s.listeners, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return err
+	}
+	s.writer = stdlib.OpenDB(*config.ConnConfig)
+	s.writer.SetMaxOpenConns(16)
+	s.writer.SetMaxIdleConns(16)
+	s.reader, s.driver = s.writer, riverdatabasesql.NewWithPgxListener(s.writer, s.listeners)
+	return nil
+}
+
+func (s *Store) connectSQLite(name string) error {
+	if strings.Contains(name, "://") {
+		return errors.New("a database is a file, or a URL that begins with postgres://")
+	}
+	// The file holds every secret, so only its owner may read it. SQLite gives its side files the same mode.
+	if file, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
+		_ = file.Close()
+	} else if !errors.Is(err, fs.ErrExist) {
+		return errors.Unwrap(err)
+	}
+	source := "file:" + url.PathEscape(filepath.ToSlash(name)) + "?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
+	var writerErr, readerErr error
+	s.writer, writerErr = sql.Open("sqlite", source+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_txlock=immediate")
+	s.reader, readerErr = sql.Open("sqlite", source+"&_pragma=query_only(1)")
+	if err := errors.Join(writerErr, readerErr); err != nil {
+		return err
+	}
+	s.writer.SetMaxOpenConns(1)
+	s.reader.SetMaxOpenConns(4)
+	s.reader.SetMaxIdleConns(4)
+	s.driver, s.batch = riversqlite.New(s.writer), newBatcher(s.writer)
+	return nil
+}
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	var beat int64
+	return s.reader.QueryRowContext(ctx, `SELECT beat FROM server`).Scan(&beat)
+}
+
+// Close closes the database.
+func (s *Store) Close() error {
+	if s.listeners != nil {
+		s.listeners.Close()
+	}
+	return errors.Join(s.reader.Close(), s.writer.Close())
+}
+
+// collect reads each row of a query.
+func collect[T any](rows *sql.Rows, err error, scan func(*T) []any) ([]T, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	var all []T
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(scan(&value)...); err != nil {
+			return nil, err
+		}
+		all = append(all, value)
+	}
+	return all, rows.Err()
+}
+
+// IsFull reports whether an error comes of a full disk.
+func IsFull(err error) bool {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() == sqlite3.SQLITE_FULL
+	}
+	e, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && e.Code == "53100"
+}
