@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/text"
 )
@@ -18,12 +20,12 @@ type family struct {
 	members []board.Province
 }
 
-// gazetteer finds the spaces that typed words could mean.
+// gazetteer finds the spaces that typed words could mean. It is safe for concurrent use.
 type gazetteer struct {
 	graph    *board.Graph
 	families []family
 	suffixed bool
-	found    map[string]match
+	found    *lru.Cache[string, match]
 }
 
 // match is what some words could mean.
@@ -34,8 +36,21 @@ type match struct {
 	loose bool
 }
 
+// gazetteers lets readers of the same graph share what they have looked up.
+var gazetteers, _ = lru.New[*board.Graph, *gazetteer](16)
+
+func gazetteerOf(g *board.Graph) *gazetteer {
+	z, known := gazetteers.Get(g)
+	if !known {
+		z = newGazetteer(g)
+		gazetteers.Add(g, z)
+	}
+	return z
+}
+
 func newGazetteer(g *board.Graph) *gazetteer {
-	z := &gazetteer{graph: g, found: map[string]match{}}
+	z := &gazetteer{graph: g}
+	z.found, _ = lru.New[string, match](2048)
 	index := map[string]int{}
 	for p := range board.Province(g.Provinces()) {
 		s := g.Space(p)
@@ -110,7 +125,7 @@ func (z *gazetteer) members(f *family, s spelling, inFull bool) []board.Province
 // first that anything answers to. So "Mar" is never taken as a slip for "Par".
 func (z *gazetteer) find(words []string) match {
 	key := strings.Join(words, " ")
-	m, ok := z.found[key]
+	m, ok := z.found.Get(key)
 	if ok {
 		return m
 	}
@@ -142,7 +157,7 @@ func (z *gazetteer) find(words []string) match {
 			m.all = collect(false, (*family).contracted)
 		}
 	}
-	z.found[key] = m
+	z.found.Add(key, m)
 	return m
 }
 

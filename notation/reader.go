@@ -42,7 +42,7 @@ func NewReader(p *judge.Position, rules judge.Rules, powers []Power) *Reader {
 
 func (r *Reader) names() *gazetteer {
 	if r.gazetteer == nil {
-		r.gazetteer = newGazetteer(r.graph)
+		r.gazetteer = gazetteerOf(r.graph)
 	}
 	return r.gazetteer
 }

@@ -96,7 +96,12 @@ func Words(s string) []string {
 }
 
 // Key returns s folded and run together, so that "St. Petersburg" equals "stpetersburg".
-func Key(s string) string { return strings.Join(Words(s), "") }
+func Key(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf || !InWord(r) }) {
+		return strings.ToLower(s)
+	}
+	return strings.Join(Words(s), "")
+}
 
 // Title returns an id as people write it: "Par" for "PAR".
 func Title(s string) string {
