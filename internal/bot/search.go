@@ -51,15 +51,30 @@ func search(v *game.View, own *survey, j *judge.Judge, dice game.Dice) []judge.O
 			best, most = plan, score
 		}
 	}
+	// Two of its own units cannot trade places, and would score the same by holding.
+	for i, o := range best {
+		if k := slices.IndexFunc(best, func(other judge.Order) bool { return s.headOn(o, other) }); k >= 0 {
+			best[i], best[k] = holding(o), holding(best[k])
+		}
+	}
 	// A help that no longer matches does nothing, and would only earn a warning.
 	for i, o := range best {
 		if o.Action >= judge.SupportHold && !slices.ContainsFunc(best, func(other judge.Order) bool {
 			return other.At == o.Target && (other.Action == judge.Move) == (o.Action != judge.SupportHold) && (o.Action == judge.SupportHold || s.g.Province(other.To) == s.g.Province(o.To))
 		}) {
-			best[i] = judge.Order{Power: o.Power, Kind: o.Kind, At: o.At}
+			best[i] = holding(o)
 		}
 	}
 	return best
+}
+
+func holding(o judge.Order) judge.Order { return judge.Order{Power: o.Power, Kind: o.Kind, At: o.At} }
+
+func (s *searcher) headOn(a, b judge.Order) bool {
+	enters := func(o, other judge.Order) bool {
+		return o.Action == judge.Move && !o.Via && s.g.Province(o.To) == s.g.Province(other.At)
+	}
+	return enters(a, b) && enters(b, a)
 }
 
 // vary returns a plan in which one unit does something else, perhaps with its neighbours' help.

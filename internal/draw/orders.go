@@ -51,7 +51,12 @@ func ordersOf(v *game.View) (orders []order) {
 			if s.Said != nil && s.Said.Space != board.Nowhere {
 				e.Spaces = []board.Province{s.Said.Space}
 			}
-			add(e)
+			if !s.IsOrder() { // a statement about an order is drawn as that order, for its author alone
+				e.Order, e.Plain = s.Data, ""
+			}
+			if s.IsOrder() || seat == v.Viewer {
+				add(e)
+			}
 		}
 	}
 	outside := func(l board.Location) bool { return v.Graph.Space(v.Graph.Province(l)).Outside }

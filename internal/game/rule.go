@@ -261,6 +261,9 @@ type Statement struct {
 	Warning string `json:"-"`
 }
 
+// IsOrder reports whether the statement is an order for the open phase.
+func (s Statement) IsOrder() bool { return s.Kind == orderKind }
+
 // Words returns the statement's words after its verb.
 func (s Statement) Words() []string { return strings.Fields(s.Text)[1:] }
 

@@ -162,7 +162,9 @@ func (w *web) pinFrame(ring []board.BorderID) {
 			turns[c] = float64(slices.Index(ring, w.corners[c])) + 0.5
 		}
 	}
-	if len(slices.Compact(slices.Clone(turns[:]))) < 5 || !slices.IsSorted(turns[:]) {
+	if w.corners != nil {
+		spreadCorners(&turns, len(ring))
+	} else if len(slices.Compact(slices.Clone(turns[:]))) < 5 || !slices.IsSorted(turns[:]) {
 		for c := range turns { // some border turns two corners
 			turns[c] = 0.13 + float64(c*len(ring))/4
 		}
@@ -292,4 +294,26 @@ func (w *web) relax(tolerance float64) {
 			moved = max(moved, math.Abs(real(pull)), math.Abs(imag(pull)))
 		}
 	}
+}
+
+// spreadCorners parts the corners that one border turns, in their sequence along it.
+func spreadCorners(turns *[5]float64, borders int) {
+	for c := 1; c < 4; c++ {
+		if turns[c] < turns[c-1] { // the first border has come round again
+			turns[c] += float64(borders)
+		}
+	}
+	was := *turns
+	for c := range 4 {
+		before, sharing := 0, 0
+		for other := range 4 {
+			if lap := was[other] - was[c]; math.Mod(lap, float64(borders)) == 0 {
+				if sharing++; lap > 0 || lap == 0 && other < c {
+					before++
+				}
+			}
+		}
+		turns[c] += float64(before+1)/float64(sharing+1) - 0.5
+	}
+	turns[4] = turns[0] + float64(borders)
 }

@@ -22,9 +22,9 @@ var Try = define("try", func(_ *session, setup game.Setup) (simulate.Trial, erro
 	return simulate.Try(setup)
 })
 
-// Illustrate returns a small PNG of a variant after bots have played its first two years.
+// Illustrate returns a small PNG of a variant after bots have played its first three years.
 var Illustrate = define("illustrate", func(_ *session, name string) ([]byte, error) {
-	setup := game.Setup{Variants: []string{name}, Seed: "illustration"}
+	setup := game.Setup{Variants: []string{name}, Seed: "a picture of " + name}
 	if name == "demiurgic" {
 		setup.Scripts = []game.Script{{Name: "passable"}, {Name: "glacier"}, {Name: "sinking"}}
 	}
@@ -35,7 +35,7 @@ var Illustrate = define("illustrate", func(_ *session, name string) ([]byte, err
 	g, err := game.New(setup, variant.Catalog)
 	if err != nil {
 		return nil, err
-	} else if err := bot.PlayOut(g, []string{"greedy"}, setup.Seed, 2); err != nil {
+	} else if err := bot.PlayOut(g, []string{"greedy"}, setup.Seed, 3); err != nil {
 		return nil, err
 	}
 	phases := g.Phases()

@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/demiurge-judge/demiurge/internal/testenv"
 )
 
 func run(t *testing.T, variants string, p Plan) *Summary {

@@ -26,8 +26,9 @@ func readPrediction(t *game.Turn, _, words string) (all []game.Statement, err er
 			err = cmp.Or(err, reading.Err)
 			continue
 		}
+		plain := notation.Format(t.Graph(), o)
 		all = append(all, game.Statement{
-			Kind: "predict", Key: t.ID(t.Graph().Province(o.At)), Text: "predict " + notation.Format(t.Graph(), o), Warning: strings.Join(warnings, "; "),
+			Kind: "predict", Key: t.ID(t.Graph().Province(o.At)), Text: "predict " + plain, Data: plain, Warning: strings.Join(warnings, "; "),
 		})
 	}
 	return all, err
@@ -70,7 +71,7 @@ func (m *memory) score(t *game.Turn, r game.Resolution) {
 		}
 		var guesses []judge.Order
 		for _, statement := range t.Standing(s.ID, "predict") {
-			if o, err := notation.Parse(g, strings.Join(statement.Words(), " ")); err == nil {
+			if o, err := notation.Parse(g, statement.Data); err == nil {
 				guesses = append(guesses, o)
 			}
 		}

@@ -1,0 +1,168 @@
+// The GM's desk. The operator gets the parts that hold no secrets.
+
+import { Slot, attempt, button, dialog, download, field, fill, folded, form, h, row, section, select, toast } from '../dom.js';
+import { changeKeys, forget, keysOf } from '../keyring.js';
+import { settingsFields } from '../settings.js';
+import { count, list, phaseName, seatName } from '../words.js';
+import { phraseForm } from './phrases.js';
+import { holders, sharedLinks, swatch, switchTo } from './players.js';
+import { layOut } from './report.js';
+import { review } from './review.js';
+import { remarksOf } from './sheet.js';
+
+/** @import {Place, Receipt} from '../types.js' */
+/** @import {Session} from './session.js' */
+
+const edits = {
+  'Place a unit': 'place {Seat:seat} {Unit:A|F} {In:space}',
+  'Remove a unit': 'remove {From:space}',
+  'Give a centre': 'owner {Centre:space} {To:owner}',
+  'Make a home': 'home {Centre:space} {Of:owner}',
+  'Add or erase a centre': 'center {Space:space} {Centre:on|off}',
+  'Change terrain': 'terrain {Space:space} {To:land|sea|wall|hole}',
+  'Open a way': 'link {From:space} {To:space}',
+  'Close a way': 'unlink {From:space} {To:space}',
+  'Split a space': 'split {Space:space} {From its border with:space} {To that with:space}',
+  'Add a seat': 'seat add {Name:text}',
+  'Put a note in the report': 'note {Note:text}',
+};
+
+/** By the word that the game must offer. @type {Record<string, Record<string, string>>} */
+const chance = {
+  force: {
+    'Force an event': 'force {Event:stonewall|hole|split|flip|center|whitehole|undud|dud} {In:space}',
+    'Force where a dud sends its unit': 'force transport {From:space} {To:space}',
+  },
+  return: { 'Say where my unit returns': 'return {Unit:A|F} {In:space}' },
+  neutralise: { 'Neutralise the centre under my unit': 'neutralise {This Autumn:yes|no}' },
+};
+
+/** @param {Session} session @param {Place} place */
+function seatRow(session, { seat, holder, ready, owed, due, misses }) {
+  const { game, id } = session;
+  const name = seatName(game, seat);
+  const hand = async (/** @type {string} */ to) => {
+    if (holder === 'player' && !(await dialog(`Replace ${name}?`, 'Its present link will stop working, and everyone will be told.', 'Replace'))) return void (choice.value = holder);
+    const { token } = await session.call(`PUT /seats/${encodeURIComponent(seat)}`, { holder: to });
+    if (seat === 'GM' && session.isGM) return switchTo(id, token);
+    changeKeys(id, keys => (keys.given[seat] = token));
+    await session.refresh();
+    if (token) toast(`The new link for ${name} is under “Seat links”.`);
+  };
+  const choices = seat === 'GM' ? holders.slice(0, 1) : holders;
+  const choice = select(holder === 'player' ? [...choices, ['new', 'A new link']] : choices, holder, { 'aria-label': `Who holds ${name}`, 'data-key': seat });
+  choice.addEventListener('change', () => attempt(choice, () => hand(choice.value.replace('new', 'player'))));
+  const state = ready ? h('span', { class: 'good' }, '✓ Ready') : owed ? h('span', { class: 'bad' }, `Owes ${owed}`) : due && session.isGM && 'All in';
+  return h('tr', {}, h('th', { scope: 'row' }, swatch(game, seat), name), h('td', {}, state, misses && h('small', {}, `Missed ${misses}`)), h('td', {}, choice));
+}
+
+/** @param {Session} session */
+function turning(session) {
+  const { hosting, game } = session;
+  const { phase } = hosting;
+  const process = async () => {
+    const late = session.hosting.roster.filter(place => place.owed && place.seat !== 'GM').map(place => seatName(game, place.seat));
+    if (late.length === 0 || hosting.sandbox || (await dialog(`Process ${phaseName(phase)}?`, `Something is still owed by ${list(late)}.`, 'Process now'))) await session.change('POST /process', { phase });
+  };
+  const preview = async () => dialog(`A preview of ${phaseName(phase)}`, layOut(await session.call('GET /preview', undefined, { format: 'json' })));
+  const undo = async () => {
+    const what = hosting.locked ? 'The players’ orders are unlocked.' : 'The last phase opens again with its orders, and your edits since are dropped. The dice will fall as before.';
+    if (await dialog('Undo?', what, 'Undo it')) await session.change('POST /undo', { phase });
+  };
+  return [
+    button('Undo', undo, { disabled: game.phases.length < 2 && !hosting.locked }), button('Preview', preview, { disabled: hosting.over }),
+    button('Process', process, { class: 'primary large', disabled: hosting.over }),
+  ];
+}
+
+/** @param {Session} session */
+function clock(session) {
+  const { held, settings, phase } = session.hosting;
+  const by = select([['15m', '15 minutes'], ['1h', '1 hour'], ['6h', '6 hours'], ['24h', '1 day'], ['3d', '3 days']], '24h', { 'aria-label': 'Extend the deadline by' });
+  return row(
+    held ? button(held === 'paused' ? 'Resume' : 'Start without them', () => session.change('POST /resume'), { 'data-key': 'clock' }) : button('Pause', () => session.change('POST /pause'), { 'data-key': 'clock' }),
+    settings.deadline && held !== 'gathering' && [button('Extend by', () => session.change('POST /extend', { by: by.value, phase })), by]);
+}
+
+/** @param {Session} session */
+function housekeeping(session) {
+  const { id, hosting, isGM } = session;
+  const settings = settingsFields(hosting.settings);
+  const save = () => session.change('PATCH /settings', settings.read()).then(() => toast('The settings are saved.'));
+  const verify = async () => toast(`All ${count((await session.call('POST /verify')).phases, 'phase')} follow from the orders.`);
+  const erase = async () => {
+    if (!(await dialog('Erase this game?', 'It goes for good, with its press.', 'Erase it'))) return;
+    await session.call('DELETE ');
+    forget(id);
+    location.assign('/');
+  };
+  return [
+    isGM && !hosting.sandbox && folded('Settings', form(save, settings.elements, row(h('button', {}, 'Save settings')))),
+    folded('The game’s file', row(
+      isGM && [button('Download', async () => download(`${id}.game`, await session.file('GET /file'))), button('Verify', verify)], button('Erase the game', erase, { class: 'danger' }))),
+  ];
+}
+
+/** @param {Session} session */
+export function deskTab(session) {
+  const remarks = h('ul', { class: 'remarks', 'aria-live': 'polite' });
+  /** Submits as the GM, and says whether all was accepted. @param {string} text */
+  async function send(text) {
+    /** @type {Receipt} */
+    const receipt = await session.call('POST /submissions', { text, phase: session.hosting.phase }, { as: '' });
+    fill(remarks, remarksOf(receipt));
+    await session.refresh();
+    if (receipt.errors.length === 0) toast(`Done: ${receipt.accepted.join('; ')}`);
+    return receipt.errors.length === 0;
+  }
+  const invite = async () => {
+    const { token } = await session.call('POST /invitation');
+    changeKeys(session.id, keys => (keys.invitation = token));
+    session.changed();
+  };
+
+  const [fault, timer, seats, links, filed, unit, decree, board, made] = Array.from({ length: 9 }, () => new Slot('stack'));
+  const rest = new Slot();
+  const chanceSection = section('Your unit, and chance', unit.element, decree.element);
+  const proposals = review(session, send);
+  const buttons = new Slot('row');
+  const typed = h('textarea', { class: 'code', rows: 2, required: true, spellcheck: 'false', placeholder: 'terrain Swi land' });
+  const typing = form(async () => (await send(typed.value)) && (typed.value = ''), field('Or type any statements', typed), row(h('button', {}, 'Submit')));
+  // The first thing to do with a new game is to send its links out.
+  const fresh = session.game.phases.length === 1 && sharedLinks(session).some(Boolean);
+  const linksPart = folded('Seat links', links.element);
+  const filedPart = folded('What is on file', filed.element);
+  const editing = folded('Edit the board', board.element, typing, made.element);
+  const footer = h('div', { class: 'footer stack' }, remarks, buttons.element);
+  const element = h('div', { class: 'tab' }, h('div', { class: 'stack' },
+    fault.element, fresh && linksPart, chanceSection, proposals.element, seats.element, timer.element, h('div', {}, !fresh && linksPart, filedPart, editing, rest.element)), footer);
+  linksPart.open = fresh;
+
+  function update() {
+    const { game, hosting, isGM, id } = session;
+    const own = session.seat === 'GM';
+    footer.hidden = !isGM;
+    filedPart.hidden = editing.hidden = !own;
+    linksPart.hidden = hosting.sandbox;
+    fault.show(hosting.fault, () => hosting.fault && h('p', { class: 'notice bad' }, `This phase could not be processed: ${hosting.fault}`));
+    buttons.show([hosting.phase, hosting.over], () => turning(session));
+    timer.show([hosting.held, hosting.phase, hosting.settings, hosting.over], () => !hosting.sandbox && !hosting.over && clock(session));
+    seats.show([hosting.roster, game.seats], () => !hosting.sandbox && h('table', { class: 'roster' },
+      h('thead', {}, h('tr', {}, ['Seat', 'This phase', 'Held by'].map(label => h('th', { scope: 'col' }, label)))), h('tbody', {}, hosting.roster.map(place => seatRow(session, place)))));
+    links.show([keysOf(id), hosting.roster.map(place => place.holder)], () => [...sharedLinks(session),
+      h('p', { class: 'hint' }, 'Only links made in this browser are shown. For another, choose “A new link” beside its seat.'), row(button('Make a new invitation', invite))]);
+    filed.show(game.standing, () => (game.standing ? Object.entries(game.standing).flatMap(([seat, lines]) => [h('h3', {}, seatName(game, seat)), h('pre', {}, lines.join('\n'))]) : h('p', { class: 'hint' }, 'Nothing yet.')));
+    const patterns = Object.assign({}, ...Object.keys(chance).filter(word => own && session.offers(word)).map(word => chance[word]));
+    chanceSection.hidden = Object.keys(patterns).length === 0;
+    unit.show([game.units.GM, hosting.locked, session.standing], () => [
+      game.units.GM && h('p', { class: hosting.locked ? 'notice' : 'hint' }, `Your unit is ${game.units.GM[0]}. ${hosting.locked ? 'The players’ orders are locked: click it to order it, and process again.' : 'Processing first locks the players’ orders, for you to see.'}`),
+      session.standing.length > 0 && h('div', { class: 'spread' }, h('pre', {}, session.standing.join('\n')), button('Withdraw', () => send('clear'))),
+    ]);
+    decree.show(patterns, () => !chanceSection.hidden && phraseForm(game, patterns, 'Decree', send));
+    board.show(game.seats, () => phraseForm(game, edits, 'Make the edit', send));
+    made.show([game.edits, hosting.phase], () => game.edits && [h('pre', {}, game.edits.join('\n')), row(button('Take these edits back', () => session.change('POST /undo', { phase: hosting.phase, edits: true })))]);
+    rest.show(hosting.settings, () => housekeeping(session));
+    proposals.update();
+  }
+  return { element, update, send };
+}

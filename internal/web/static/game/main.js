@@ -1,0 +1,110 @@
+// The game page: puts its parts together, and keeps them in step with the server.
+
+import { call, follow } from '../api.js';
+import { Slot, byId, explain, fill, h, select, toast } from '../dom.js';
+import { keysOf } from '../keyring.js';
+import { phaseName, plain, rulesOf, seatName, titleOf, variantTitle } from '../words.js';
+import { Board } from './board.js';
+import { deskTab } from './desk.js';
+import { Ordering } from './ordering.js';
+import { ordersTab } from './orders.js';
+import { offerSpace } from './phrases.js';
+import { Picker } from './picker.js';
+import { playersTab, swatch, switchTo } from './players.js';
+import { pressTab } from './press.js';
+import { reportTab, rulesTab } from './report.js';
+import { Session, findLink } from './session.js';
+import { Sheet } from './sheet.js';
+import { stage } from './stage.js';
+import { Tabs } from './tabs.js';
+
+/** Says who is looking, and lets someone with several seats choose. @param {Session} session @param {Ordering} ordering */
+function identity(session, ordering) {
+  const { id, game, hosting, seat, token } = session;
+  const links = Object.entries(keysOf(id).own).map(([link, as]) => /** @type {[string, string]} */ ([link, as in game.seats ? seatName(game, as) : plain(as)]));
+  /** @type {[string, string][]} */
+  const seats = hosting.roster.map(place => [place.seat, place.seat === 'GM' ? 'GM' : `${hosting.sandbox ? '' : 'GM, for '}${seatName(game, place.seat)}`]);
+  const choices = session.isGM ? [...seats.slice(-1), ...seats.slice(0, -1), ...links.filter(([link]) => link !== token)] : links;
+  if (choices.length < 2) return [seat && swatch(game, seat), seat ? seatName(game, seat) : { standby: 'Standby', operator: 'Operator' }[String(hosting.role)] ?? 'Spectator'];
+  const choose = () => (choice.value in keysOf(id).own ? switchTo(id, choice.value) : ordering.standInFor(choice.value));
+  const choice = select(choices, session.isGM ? seat : token, { 'aria-label': 'Play as', 'data-key': 'as', onchange: choose });
+  return [swatch(game, seat), choice];
+}
+
+/** @param {Session} session */
+function play(session) {
+  const board = new Board(space => offerSpace(space) || ordering.click(space));
+  const picker = new Picker(board);
+  const sheet = new Sheet(session, () => playing() && orders.update());
+  const desk = deskTab(session);
+  const ordering = new Ordering({ session, sheet, picker, board, sendAsGM: desk.send });
+  const orders = ordersTab(session, sheet, ordering);
+  const press = pressTab(session);
+  const main = stage(session, board, picker);
+  const playing = () => session.seat && session.seat !== 'GM';
+  const shared = () => !session.hosting.sandbox;
+  const tabs = new Tabs({
+    Orders: { ...orders, offered: playing },
+    Desk: { ...desk, offered: () => session.isGM || session.hosting.role === 'operator' },
+    Report: { ...reportTab(session), offered: () => true },
+    Press: { ...press, offered: shared },
+    Players: { ...playersTab(session), offered: shared },
+    Rules: { ...rulesTab(session), offered: () => session.hosting.variants.includes('demiurgic') || session.game.notes?.some(note => note.title.startsWith('Register')) },
+  });
+  const [who, banner, names] = [new Slot('who'), new Slot('banner'), new Slot()];
+  const title = h('h1');
+  banner.element.role = 'alert';
+  fill(byId('heading'), title, who.element);
+  const { variants } = session.hosting;
+  fill(byId('links'), [...new Map(variants.map(name => [rulesOf(name), name]))].map(([href, name], _, all) =>
+    h('a', { href, target: '_blank' }, all.length > 1 ? variantTitle(name) : 'Rules')), h('a', { href: '/manual/players.md', target: '_blank', class: 'wide' }, 'Help'));
+  fill(byId('main'), banner.element, main.element, tabs.element, names.element);
+  if (!session.seat && keysOf(session.id).invitation || (session.hosting.held === 'gathering' && !session.isGM)) tabs.chosen = 'Players';
+
+  let was = { phase: session.game.phase, past: '', seat: session.seat };
+  session.watch(() => {
+    const { game, hosting, past, seat, connected } = session;
+    if (game.phase !== was.phase) toast(hosting.over ? hosting.heading : `It is now ${phaseName(game.phase)}.`);
+    if (past && !was.past) tabs.chosen = 'Report';
+    else if ((!past && was.past && tabs.chosen === 'Report') || seat !== was.seat) tabs.chosen = session.seat ? '' : 'Report';
+    was = { phase: game.phase, past, seat };
+    if (playing()) sheet.sync();
+    ordering.sync();
+    main.update();
+    tabs.update();
+    title.textContent = titleOf(hosting);
+    document.title = `${press.unread() > 0 ? `(${press.unread()}) ` : ''}${titleOf(hosting)} · ${phaseName(game.phase)} · Demiurge`;
+    who.show([seat, game.seats], () => identity(session, ordering));
+    names.show(game.spaces, () => h('datalist', { id: 'spaces' }, Object.entries(game.spaces).map(([value, name]) => h('option', { value }, name))));
+    const trouble = !connected ? 'The connection is lost. What you write is kept here, and sent when it is back.' : !hosting.hasGM && hosting.fault && explain(hosting.fault);
+    banner.show(trouble, () => trouble && h('p', {}, trouble));
+  });
+  session.changed();
+
+  follow(session.id, session.token, kind => {
+    if (kind === 'revoked') return location.reload();
+    if (kind === 'lost') {
+      session.connected = false;
+      return session.changed();
+    }
+    if (kind === 'hello' || kind === 'position' || kind === 'phase') session.edits++;
+    if ((kind === 'hello' || kind === 'press') && shared()) press.load();
+    if (kind !== 'press') session.refresh();
+  });
+}
+
+const id = location.pathname.split('/')[2];
+window.addEventListener('hashchange', () => location.reload());
+try {
+  const { token, revoked } = await findLink(id);
+  const session = new Session(id, token, await call(`GET /api/games/${id}`, token));
+  if (revoked) toast('Your link to this game has been replaced, so you are a spectator.', true);
+  if (session.hosting.sandbox) {
+    session.as = Object.keys(session.game.standing ?? {}).find(seat => seat !== 'GM') ?? session.hosting.roster[0].seat;
+    await session.refresh();
+  }
+  play(session);
+} catch (error) {
+  document.body.className = 'prose';
+  fill(byId('main'), h('h1', {}, 'This game cannot be shown'), h('p', {}, explain(error)), h('p', {}, h('a', { href: '/' }, 'See your games')));
+}

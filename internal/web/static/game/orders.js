@@ -1,0 +1,127 @@
+// The Orders tab: the sheet, and a control for each thing that the phase lets a seat say.
+
+import { Slot, button, capital, checkbox, field, folded, form, h, row, section, ticked, toast } from '../dom.js';
+import { list, phaseName, seatName } from '../words.js';
+import { ballot, proposalForm } from './proposals.js';
+import { phraseForm } from './phrases.js';
+import { notesOf } from './report.js';
+import { subjectOf } from './steps.js';
+
+/** @import {Ordering} from './ordering.js' */
+/** @import {Session} from './session.js' */
+/** @import {Sheet} from './sheet.js' */
+
+/** @param {string} word */
+const beginning = word => (/** @type {string} */ line) => line.startsWith(`${word} `);
+
+/** The units, as buttons: the keyboard's way in. @param {Session} session @param {Ordering} ordering @param {string[]} lines */
+function unitButtons(session, ordering, lines) {
+  const { subjects } = ordering;
+  const focus = (/** @type {number} */ i) => () => /** @type {HTMLElement|null} */ (document.querySelector(`.units [data-key="${CSS.escape(subjects[i].space)}"]`))?.focus({ preventScroll: true });
+  return subjects.map(({ space, label }, i) => {
+    const ordered = lines.some(line => subjectOf(line) === space || line.startsWith(`swap ${space} `));
+    const streak = session.game.streaks?.[space];
+    const name = [streak ? `${label} ${streak} in a row` : label, session.game.spaces[space], ordered && 'ordered'].filter(Boolean).join(', ');
+    const begin = () => {
+      session.lookAt('');
+      return ordering.begin(space, focus(i));
+    };
+    return button([label, streak && [' ', h('b', {}, streak)]], begin, { class: ordered && 'done', 'data-key': space, 'aria-label': name });
+  });
+}
+
+/** @param {Sheet} sheet */
+function nameForm(sheet) {
+  const box = h('input', { maxlength: 40, value: sheet.lines.find(beginning('name'))?.slice(5) ?? '', placeholder: 'Ruritania' });
+  const name = () => sheet.put(beginning('name'), box.value.trim() && `name ${box.value.replace(/[,;]/g, '')}`);
+  box.addEventListener('change', name);
+  return form(name, field('Name your country', box));
+}
+
+/** @param {Session} session @param {Sheet} sheet */
+function aheadForm({ game, seat }, sheet) {
+  const units = (game.units[seat] ?? []).filter(unit => !unit.startsWith('*'));
+  const unless = ' if {Only if (optional):text?}';
+  /** @type {Record<string, string>} */
+  const patterns = {};
+  if (game.takes === 'moves' && units.length > 0) patterns['Retreat, if dislodged'] = `retreat {Unit:${units.join('|')}}: {To, the best first:spaces}`;
+  if (game.phase.startsWith('F') && units.length > 0) {
+    patterns['Build this Winter'] = `build {Unit:A|F} {In:space}${unless}`;
+    patterns['Remove this Winter'] = `remove {The unit then in:space}${unless}`;
+  }
+  if (Object.keys(patterns).length === 0) return undefined;
+  return folded('Send orders ahead',
+    h('p', { class: 'hint' }, 'If these cover all that falls due, the game need not wait for you. A condition reads like “I own Bel”.'),
+    phraseForm(game, patterns, 'Add', statement => sheet.put(line => statement.includes(':') && line.startsWith(statement.split(':')[0]), statement)));
+}
+
+/** @param {Session} session @param {Sheet} sheet */
+function readiness(session, sheet) {
+  const { hosting, place, game, seat } = session;
+  const others = hosting.waitingFor.filter(id => id !== seat);
+  const toggle = async () => {
+    await sheet.flush();
+    if (sheet.dirty) throw new Error('your orders are not saved yet');
+    await session.change('PUT /ready', { ready: !place?.ready, phase: hosting.phase });
+  };
+  const waiting = others.length > 3 ? `Waiting for ${others.length} others.` : others.length > 0 ? `Waiting for ${list(others.map(id => seatName(game, id)))}.` : '';
+  const owing = place?.owed ? `Still to send: ${place.owed.replace(/^\d+ /, '')}` : place?.due ? 'Need no more time?' : 'Nothing is due from you.';
+  return [
+    h('div', {}, sheet.status, h('p', { class: 'hint' }, place?.ready ? waiting || 'You can still change your orders.' : owing)),
+    button(place?.ready ? '✓ Ready' : 'Ready', toggle, { class: place?.ready ? 'good large' : 'primary large', 'aria-pressed': Boolean(place?.ready), 'data-key': 'Ready' }),
+  ];
+}
+
+/** @param {Session} session @param {Sheet} sheet @param {Ordering} ordering */
+export function ordersTab(session, sheet, ordering) {
+  const [lead, units, words, controls, votes, ahead, more, notes] = ['stack', 'units', 'row', 'stack', 'stack', '', 'stack', 'stack'].map(name => new Slot(name));
+  const footer = new Slot('footer');
+  const typed = h('div', { class: 'field' }, h('label', { for: 'sheet' }, 'Your orders, clicked or typed'), sheet.box, sheet.remarks);
+  const element = h('div', { class: 'tab' }, h('div', { class: 'stack' },
+    lead.element, sheet.unsent, units.element, words.element, controls.element, votes.element, typed, ahead.element, more.element, notes.element), footer.element);
+
+  const suggest = async () => {
+    await sheet.flush();
+    await session.change('POST /bot');
+    toast('A bot has written your orders. Change what you like.');
+  };
+
+  function update() {
+    const { game, hosting, seat, place, canSend } = session;
+    const lines = sheet.lines;
+    const turn = [game.phase, seat, canSend];
+    const last = game.phases.slice(0, -1).findLast(phase => phase.endsWith('M')) ?? game.phases.at(-2);
+    typed.hidden = (!canSend || session.offers('stock')) && lines.length === 0;
+    lead.show([turn, last, game.seats[seat], hosting.heading], () => [
+      h('div', { class: 'spread' }, h('h2', {}, hosting.over ? hosting.heading : game.title), last && button(`See ${phaseName(last)}`, () => session.lookAt(last), { class: 'link' })),
+      session.offers('stock') && h('p', {}, 'Draw your country in the editor, or start from a stock square. It stays secret until all six are revealed together.'),
+      hosting.locked && h('p', { class: 'notice' }, 'Orders are locked while the GM orders its own unit.'),
+    ]);
+    units.show([turn, ordering.subjects, lines, game.streaks], () => unitButtons(session, ordering, lines));
+    words.show([turn, Object.keys(game.statements), ordering.mayWaive], () => [
+      ordering.mayWaive && game.phase.endsWith('A') && button('Waive a build', () => sheet.put(() => false, 'WAIVE')),
+      Object.keys(game.statements).map(word => {
+        const control = button(`${capital(word)}…`, () => ordering.say(word, () => control.focus()));
+        return control;
+      }),
+    ]);
+    controls.show(turn, () => [
+      session.offers('name') && game.seats[seat].name === seat && nameForm(sheet),
+      session.offers('rename') && section('Mend a name', phraseForm(game, { Rename: 'rename {A space, or “nation”:text} as {Its new name:text}' }, 'Rename', text => sheet.put(() => false, text))),
+      session.offers('propose') && proposalForm(session, sheet),
+    ]);
+    votes.show([turn, game.proposals], () => session.offers('vote') && ballot(game, sheet));
+    ahead.show([turn, game.units[seat]], () => canSend && aheadForm(session, sheet));
+    const drawing = lines.includes('draw yes');
+    more.show([turn, drawing], () => [
+      session.offers('draw') && game.takes === 'moves' && ticked('Vote for a draw, secretly and for this phase only', checkbox(drawing, { 'data-key': 'draw', onchange: () => sheet.put(beginning('draw'), drawing ? '' : 'draw yes') })),
+      canSend && game.takes && row(button('Let a bot suggest', suggest), button('Clear all', () => sheet.put(() => true, ''))),
+    ]);
+    notes.show(game.notes, () => notesOf(game, false));
+    footer.show([turn, place, hosting.waitingFor, hosting.over], () =>
+      hosting.sandbox ? [button('Undo', () => session.change('POST /undo', { phase: hosting.phase }), { disabled: game.phases.length < 2 }), sheet.status,
+        button('Process', () => sheet.flush().then(() => session.change('POST /process', { phase: hosting.phase })), { class: 'primary large', disabled: hosting.over })]
+        : canSend && readiness(session, sheet));
+  }
+  return { element, update };
+}

@@ -1,0 +1,110 @@
+// The Players tab: who holds each seat, joining, links and notices.
+
+import { call } from '../api.js';
+import { Slot, button, checkbox, copyable, field, fill, folded, form, h, row, section, select, ticked, toast } from '../dom.js';
+import { changeKeys, keysOf, linkTo } from '../keyring.js';
+import { bots, count, localTime, seatName } from '../words.js';
+
+/** @import {Game, Place} from '../types.js' */
+/** @import {Session} from './session.js' */
+
+/** @param {Game} game @param {string} seat */
+export function swatch(game, seat) {
+  const element = h('i', { class: 'swatch' });
+  element.style.background = game.colors[seat];
+  return element;
+}
+
+/** @type {[string, string][]} */
+export const holders = [['player', 'A player'], ['open', 'Open'], ['disorder', 'Civil disorder'], ...bots];
+
+/** Opens the game again with another link. @param {string} id @param {string} token */
+export function switchTo(id, token) {
+  changeKeys(id, keys => (keys.own[token] ??= ''));
+  history.replaceState({ token }, '');
+  location.reload();
+}
+
+/** @param {Session} session @param {Place} place */
+function seatRow({ game, hosting }, { seat, holder, player, ready }) {
+  const role = game.seats[seat]?.role ?? 'player';
+  const who = [holder === 'player' ? player : holders.find(([key]) => key === holder)?.[1], role !== 'player' && role].filter(Boolean).join(', ');
+  return h('tr', {},
+    h('th', { scope: 'row' }, swatch(game, seat), seatName(game, seat), h('small', {}, who)),
+    h('td', { class: 'number' }, seat !== 'GM' && (game.centers[seat]?.length ?? 0)), h('td', { class: 'number' }, game.units[seat]?.length ?? (seat !== 'GM' && 0)),
+    h('td', {}, hosting.waitingFor.includes(seat) ? h('span', { class: 'hint' }, holder === 'open' ? 'Vacant' : 'Thinking') : ready && !hosting.over && h('span', { class: 'good' }, '✓ Ready')));
+}
+
+/** @param {Session} session @param {string} invitation */
+function joinForm({ id, game, hosting }, invitation) {
+  const name = h('input', { maxlength: 40, autocomplete: 'nickname' });
+  const wishes = ['First choice', 'Second choice', 'Third choice'].slice(0, Math.max(0, hosting.free.length - 1))
+    .map(label => ({ label, control: select([['', 'Any, by lot'], ...hosting.free.map(seat => /** @type {[string, string]} */ ([seat, seatName(game, seat)]))]) }));
+  const join = async () => {
+    const prefer = wishes.map(wish => wish.control.value).filter(Boolean);
+    switchTo(id, (await call(`POST /api/games/${id}/join`, invitation, { name: name.value, prefer, standby: true })).token);
+  };
+  return h('div', { class: 'notice' }, section('You are invited', form(join,
+    h('div', { class: 'fields narrow' }, field('Your name (optional)', name), wishes.map(wish => field(wish.label, wish.control))),
+    row(h('button', { class: 'primary' }, hosting.free.length > 0 ? 'Take a seat' : 'Wait as a standby')))));
+}
+
+/** @param {Session} session */
+function noticesForm(session) {
+  const element = folded('Notices');
+  const load = async () => {
+    const [now, about] = await Promise.all([session.call('GET /notices'), call('GET /api/server')]);
+    const fresh = Object.keys(now).length === 0;
+    const email = h('input', { type: 'email', value: now.email ?? '', autocomplete: 'email' });
+    const webhook = h('input', { type: 'url', value: now.webhook ?? '', placeholder: 'https://' });
+    const [results, reminders, receipts] = [checkbox(fresh || Boolean(now.results)), checkbox(fresh || Boolean(now.reminders)), checkbox(Boolean(now.receipts))];
+    const save = async () => {
+      await session.call('PUT /notices', { email: email.value, webhook: webhook.value, results: results.checked, reminders: reminders.checked, receipts: receipts.checked });
+      toast(email.value || webhook.value ? 'Your notices are set.' : 'Your notices are off.');
+    };
+    fill(element.children[1], form(save, about.mail && field('Mail address', email), field('Discord webhook', webhook, 'It gets your secrets, so use a private channel.'),
+      ticked('Results', results), ticked('A reminder, if I still owe something', reminders), ticked('Receipts', receipts), row(h('button', {}, 'Save notices'))));
+  };
+  element.addEventListener('toggle', () => element.open && load().catch(() => toast('Your notices could not be loaded.', true)));
+  return element;
+}
+
+/** The links that were made in this browser. @param {Session} session */
+export function sharedLinks({ id, game, hosting }) {
+  const { invitation, given } = keysOf(id);
+  return [
+    invitation && copyable('Invitation', linkTo(id, invitation)),
+    ...hosting.roster.map(({ seat, holder }) => given[seat] && holder === 'player' && copyable(seatName(game, seat), linkTo(id, given[seat]))),
+  ];
+}
+
+/** @param {Session} session */
+export function playersTab(session) {
+  const [joining, roster, links, notices, log] = ['stack', 'stack', 'stack', '', 'stack'].map(name => new Slot(name));
+  const giveToBots = async () => {
+    for (const { seat, holder } of session.hosting.roster) if (holder === 'open') await session.change(`PUT /seats/${encodeURIComponent(seat)}`, { holder: 'search' });
+  };
+  function update() {
+    const { id, game, hosting, token } = session;
+    const { invitation } = keysOf(id);
+    const linked = ['player', 'standby', 'gm'].includes(hosting.role);
+    const vacant = hosting.roster.some(place => place.holder === 'open');
+    joining.show([hosting.free, linked, hosting.over], () => [
+      !linked && invitation && !hosting.over && joinForm(session, invitation),
+      hosting.role === 'standby' && h('p', { class: 'notice' }, 'You are a standby. This link will play the next seat that comes free; set notices below to hear of it.'),
+    ]);
+    roster.show([hosting.roster, hosting.waitingFor, hosting.standbys, game.seats, game.centers, game.units], () => [
+      h('table', { class: 'roster' },
+        h('thead', {}, h('tr', {}, ['Seat', 'Centres', 'Units', 'Status'].map((label, i) => h('th', { scope: 'col', class: i % 3 > 0 && 'number' }, label)))),
+        h('tbody', {}, hosting.roster.map(place => seatRow(session, place)))),
+      h('p', { class: 'hint' }, `${game.toWin} centres win.`, hosting.standbys > 0 && ` ${count(hosting.standbys, 'standby')} waiting.`),
+      vacant && !hosting.hasGM && hosting.role === 'player' && row(button('Give the open seats to bots', giveToBots)),
+    ]);
+    links.show([keysOf(id), hosting.roster.map(place => place.holder)], () => section('Links',
+      linked && copyable('Yours: keep it secret', linkTo(id, token)), !session.isGM && sharedLinks(session), copyable('For spectators', linkTo(id))));
+    notices.show(linked, () => linked && noticesForm(session));
+    log.show(hosting.log, () => hosting.log.length > 0 && section('What has happened',
+      h('ul', { class: 'notes' }, hosting.log.toReversed().map(({ at, text }) => h('li', {}, text, ' ', h('time', { datetime: at }, localTime(at)))))));
+  }
+  return { element: h('div', { class: 'tab' }, h('div', { class: 'stack' }, [joining, roster, links, notices, log].map(slot => slot.element))), update };
+}

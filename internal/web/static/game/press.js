@@ -1,0 +1,98 @@
+// The Press tab.
+
+import { Slot, button, checkbox, dialog, form, h, ticked } from '../dom.js';
+import { keep, recall } from '../keyring.js';
+import { list, localTime, phaseName, seatName } from '../words.js';
+import { swatch } from './players.js';
+
+/** @import {Message} from '../types.js' */
+/** @import {Session} from './session.js' */
+
+/** @param {Session} session */
+export function pressTab(session) {
+  /** @type {Message[]} */
+  const messages = [];
+  let thread = 'public';
+  let loading = Promise.resolve();
+  const [threads, talk, sender] = [new Slot('threads'), new Slot('talk'), new Slot('spread')];
+  const box = h('textarea', { rows: 2, maxlength: 10000, required: true, 'aria-label': 'Your message' });
+  const anonymous = checkbox(false);
+  const me = () => (session.isGM ? 'GM' : session.seat);
+  const draftKey = () => `letter ${session.id} ${me()} ${thread}`;
+  const title = (/** @type {string} */ key) => ({ public: 'Everyone', anonymous: 'Anonymous' })[key] ?? list(key.split(',').map(id => seatName(session.game, id)));
+
+  /** Fetches what is new. */
+  function load() {
+    const fetch = async () => {
+      for (let more = true; more; ) {
+        const page = await session.call('GET /press', undefined, { after: String(messages.length) });
+        messages.push(...page.messages);
+        more = page.more;
+      }
+      session.changed();
+    };
+    return (loading = loading.then(fetch).catch(() => {})); // the next greeting tries again
+  }
+
+  /** @param {string} key */
+  function open(key) {
+    thread = key;
+    box.value = recall(draftKey()) ?? '';
+    session.changed();
+  }
+
+  async function send() {
+    await session.call('POST /press', { to: thread === 'public' ? [] : thread.split(','), text: box.value, anonymous: anonymous.isConnected && anonymous.checked });
+    box.value = '';
+    keep(draftKey(), undefined);
+    await load();
+  }
+
+  /** @param {string[]} others */
+  async function newGroup(others) {
+    const boxes = others.map(() => checkbox(false));
+    const wanted = await dialog('Write to several', boxes.map((tick, i) => ticked(seatName(session.game, others[i]), tick)), 'Begin');
+    const members = others.filter((_, i) => boxes[i].checked).sort();
+    if (wanted && members.length > 0) open(members.join(','));
+  }
+
+  const composer = form(send, box, sender.element);
+  composer.classList.add('footer');
+  box.value = recall(draftKey()) ?? '';
+  box.addEventListener('input', () => keep(draftKey(), box.value || undefined));
+  box.addEventListener('keydown', event => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && composer.requestSubmit());
+  Object.assign(talk.element, { tabIndex: 0, role: 'log', ariaLabel: 'Messages' });
+  const element = h('div', { class: 'tab press' }, threads.element, talk.element, composer);
+
+  /** @param {Message} m */
+  const letter = m => h('article', { class: m.mine && 'mine' },
+    h('header', {}, m.from && swatch(session.game, m.from), h('strong', {}, m.from ? seatName(session.game, m.from) : 'Someone'), m.mine && m.anonymous && '(unsigned)',
+      h('time', { datetime: m.sent, title: localTime(m.sent) }, phaseName(m.phase))),
+    h('p', { dir: 'auto' }, m.text));
+
+  function update() {
+    const { hosting, game } = session;
+    const rule = session.isGM || (hosting.over && hosting.settings.press === 'none') || thread === 'GM' ? 'signed' : hosting.settings.press;
+    const shown = messages.filter(m => m.thread === thread);
+    if (!element.hidden && !document.hidden && shown.some(m => m.unread)) {
+      for (const m of shown) m.unread = false;
+      session.call('PUT /press/read', { thread, number: shown.at(-1)?.number }).catch(() => {}); // at worst they show as unread again
+    }
+    const others = me() ? hosting.roster.map(place => place.seat).filter(id => id !== me()) : [];
+    const keys = [...new Set(['public', ...others, ...messages.map(m => m.thread), thread])];
+    const unread = keys.map(key => messages.filter(m => m.thread === key && m.unread).length);
+    threads.show([keys, unread, thread, game.seats], () => [
+      keys.map((key, i) => button([key in game.colors && swatch(game, key), title(key), unread[i] > 0 && h('b', { class: 'badge' }, unread[i], h('span', { class: 'unseen' }, ' unread'))], () => open(key), { 'aria-pressed': key === thread, 'data-key': key })),
+      others.length > 1 && button('Several…', () => newGroup(others), { class: 'link' }),
+    ].flat());
+    const bot = hosting.roster.some(place => place.seat === thread && !['player', 'open', 'disorder'].includes(place.holder));
+    talk.show([thread, shown.length, game.seats, element.hidden], () => {
+      requestAnimationFrame(() => talk.element.scrollTo(0, talk.element.scrollHeight));
+      return shown.length > 0 ? shown.map(letter) : h('p', { class: 'hint' }, rule === 'none' ? 'This game has no press, except to the GM.' : bot ? 'A bot plays this seat, and it does not read.' : 'Nothing has been said yet.');
+    });
+    composer.hidden = !me() || rule === 'none' || thread === 'anonymous';
+    box.placeholder = `To ${title(thread).replace('Everyone', 'everyone')}`;
+    sender.show(rule, () => [rule === 'either' ? ticked('Leave it unsigned', anonymous) : h('span', { class: 'hint' }, rule === 'anonymous' && 'It goes unsigned.'), h('button', { class: 'primary' }, 'Send')]);
+  }
+  return { element, update, load, unread: () => messages.filter(m => m.unread).length };
+}

@@ -1,0 +1,154 @@
+// One page's hold on a game: who is looking, at which phase, and what the server last said.
+
+import { call, failedWith, request } from '../api.js';
+import { changeKeys, keysOf, operatorKey, takeSecret } from '../keyring.js';
+
+/** @import {Game, Overview} from '../types.js' */
+
+/**
+ * Finds the link to use: one just opened, this tab's own, or the last used here.
+ * @param {string} id
+ * @returns {Promise<{token: string|undefined, revoked: boolean}>}
+ */
+export async function findLink(id) {
+  const opened = takeSecret();
+  if (opened) changeKeys(id, keys => (keys.own[opened] ??= '')); // before anything can fail
+  let revoked = false;
+  for (const token of new Set([opened, history.state?.token, keysOf(id).last, ...Object.keys(keysOf(id).own)].filter(Boolean))) {
+    try {
+      /** @type {Overview} */
+      const { role, seat } = await call(`GET /api/games/${id}/status`, token);
+      if (role === 'invited') {
+        changeKeys(id, keys => {
+          keys.invitation = token;
+          delete keys.own[token];
+        });
+        continue;
+      }
+      changeKeys(id, keys => Object.assign(keys, { last: token }).own[token] = seat ?? role);
+      history.replaceState({ token }, '');
+      return { token, revoked: false };
+    } catch (error) {
+      if (!failedWith(error, 401)) throw error;
+      revoked = true;
+      changeKeys(id, keys => {
+        delete keys.own[token];
+        if (keys.last === token) delete keys.last;
+      });
+    }
+  }
+  const about = operatorKey() && (await call('GET /api/server', operatorKey()));
+  return { token: about?.operator ? operatorKey() : undefined, revoked };
+}
+
+export class Session {
+  /** The seat that the GM is standing in for, if any. */
+  as = '';
+  /** The closed phase being looked at, or "" for the open one. */
+  past = '';
+  connected = true;
+  /** Counts the times that the board may have changed in ways that the game's summary does not show. */
+  edits = 0;
+  /** @type {(() => void)[]} */
+  #watchers = [];
+  /** @type {Promise<void>} */
+  #loading = Promise.resolve();
+  #queued = false;
+
+  /** @param {string} id @param {string|undefined} token @param {Game} game */
+  constructor(id, token, game) {
+    this.id = id;
+    this.token = token;
+    this.game = game;
+  }
+
+  get hosting() {
+    return this.game.hosting;
+  }
+
+  /** The seat whose view this is, or "". */
+  get seat() {
+    return this.hosting.seat ?? '';
+  }
+
+  get place() {
+    return this.hosting.roster.find(place => place.seat === this.seat);
+  }
+
+  get isGM() {
+    return this.hosting.role === 'gm';
+  }
+
+  /** What the seat has on file. */
+  get standing() {
+    return this.game.standing?.[this.seat] ?? [];
+  }
+
+  get canSend() {
+    return this.game.examples.length > 0;
+  }
+
+  /** Whether the seat can now make the statement that begins with a word. @param {string} word */
+  offers(word) {
+    return this.game.examples.some(example => example.split(' ')[0] === word);
+  }
+
+  /** @param {string} route such as "GET /report" @param {Record<string, string>} [query] */
+  route(route, query = {}) {
+    const [method, path] = route.split(' ');
+    const search = new URLSearchParams(Object.entries({ as: this.as, ...query }).filter(([, value]) => value));
+    return `${method} /api/games/${this.id}${path}?${search}`;
+  }
+
+  /** @param {string} route @param {unknown} [body] @param {Record<string, string>} [query] */
+  call(route, body, query) {
+    return call(this.route(route, query), this.token, body);
+  }
+
+  /** @param {string} route @param {Record<string, string>} [query] */
+  async file(route, query) {
+    return (await request(this.route(route, query), this.token)).blob();
+  }
+
+  /** Makes a call that changes the game, and shows the result. @param {string} route @param {unknown} [body] */
+  async change(route, body) {
+    const answer = await this.call(route, body);
+    await this.refresh();
+    return answer;
+  }
+
+  /** Fetches the game again. Calls that come during a fetch share the next one. */
+  refresh() {
+    if (this.#queued) return this.#loading;
+    this.#queued = true;
+    return (this.#loading = this.#loading.then(async () => {
+      this.#queued = false;
+      const as = this.as;
+      const game = await this.call('GET ').catch(() => undefined);
+      if (as !== this.as) return;
+      if (game) this.game = game;
+      else setTimeout(() => this.refresh(), 5000);
+      this.connected = Boolean(game);
+      if (!this.game.phases.slice(0, -1).includes(this.past)) this.past = '';
+      this.changed();
+    }));
+  }
+
+  /** @param {string} phase */
+  lookAt(phase) {
+    this.past = phase === this.game.phases.at(-1) ? '' : phase;
+    this.changed();
+  }
+
+  /** @param {() => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  changed() {
+    for (const watcher of this.#watchers) watcher();
+  }
+}
+
+/** Returns the space of a unit or a place, such as "*F STP/NC". @param {string} unit */
+export const spaceOf = unit => (unit.split(' ').at(-1) ?? '').split('/')[0];

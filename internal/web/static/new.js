@@ -1,0 +1,110 @@
+// The new-game form.
+
+import { call } from './api.js';
+import { attempt, button, byId, capital, checkbox, explain, field, fill, folded, form, h, row, section, select, ticked } from './dom.js';
+import { enter, operatorKey } from './keyring.js';
+import { settingsFields, usualSettings } from './settings.js';
+import { bots, plain, rulesOf, variants } from './words.js';
+
+/** @import {About, Variant} from './types.js' */
+
+/** @type {[About, Variant[]]} */
+const [about, known] = await Promise.all([call('GET /api/server', operatorKey()), call('GET /api/variants')]);
+
+const asked = new URLSearchParams(location.search).get('variant') ?? '';
+let base = Object.hasOwn(variants, asked) ? asked : 'utter-chaos';
+const extras = new Map(['foe-nazu', 'demiurgic'].map(name => [name, checkbox(false, { onchange: showOptions })]));
+const gm = checkbox(true, { onchange: showSeats });
+const edition = select([['', 'The variant’s own'], '1971', '1982', '2000', '2023']);
+const hosting = settingsFields(usualSettings());
+const optionsPart = h('div', { class: 'stack' });
+const seatsPart = h('div', { class: 'fields' });
+
+/** The variant's settings that were changed. @type {Record<string, number>} */
+const changed = {};
+/** Who is to hold each seat. @type {Map<string, HTMLSelectElement>} */
+let holders = new Map();
+/** @type {[string, string][]} */
+const holderChoices = [['open', 'Anyone invited'], ['me', 'Me'], ['player', 'A friend, by link'], ...bots];
+
+const chosen = () => [...new Set([base, ...[...extras.keys()].filter(name => extras.get(name)?.checked)])];
+const options = () => [...new Map(known.filter(v => chosen().includes(v.name)).flatMap(v => v.settings).filter(o => o.key !== 'gm').map(o => [o.key, o])).values()];
+
+function setup() {
+  const set = Object.fromEntries(options().filter(o => o.key in changed).map(o => [o.key, changed[o.key]]));
+  return { variant: chosen().join(','), rules: edition.value || undefined, set: { ...set, gm: gm.checked } };
+}
+
+/** @param {Variant['settings'][number]} option */
+function optionField(option) {
+  const value = changed[option.key] ?? option.default;
+  const control = option.max === 1 ? select([['0', 'No'], ['1', 'Yes']], String(value)) : h('input', { type: 'number', min: option.min, max: option.max, value, required: true });
+  control.addEventListener('change', () => {
+    changed[option.key] = Number(control.value);
+    showSeats();
+  });
+  return field(capital(option.key.replace('-', ' ')), control, capital(option.help.replace(/^true /, '')));
+}
+
+function showOptions() {
+  fill(optionsPart,
+    h('p', {}, `${variants[base].title} is by ${known.find(v => v.name === base)?.author}. `, h('a', { href: rulesOf(base), target: '_blank' }, 'Read its rules.')),
+    row([...extras].filter(([name]) => name !== base).map(([name, box]) => ticked(`Add ${variants[name].title}`, box))),
+    h('div', { class: 'fields' }, options().reverse().map(optionField), field('Rulebook', edition)));
+  showSeats();
+}
+
+async function showSeats() {
+  const wanted = setup();
+  const answer = await call('POST /api/setups', operatorKey(), wanted).catch(error => ({ error }));
+  if (JSON.stringify(wanted) !== JSON.stringify(setup())) return;
+  /** @type {string[]} */
+  const seats = answer.seats ?? [];
+  holders = new Map(seats.map(seat => [seat, holders.get(seat) ?? select(holderChoices)]));
+  fill(seatsPart, answer.error && h('p', { class: 'bad' }, explain(answer.error)), [...holders].map(([seat, control]) => field(plain(seat), control)));
+}
+
+/** @param {string} holder */
+function fillSeats(holder) {
+  for (const control of holders.values()) if (control.value !== 'me') control.value = holder;
+}
+
+async function create() {
+  const seats = Object.fromEntries([...holders].map(([seat, { value }]) => [seat, value === 'me' ? 'player' : value]));
+  const mine = [...holders.keys()].filter(seat => holders.get(seat)?.value === 'me');
+  enter(await call('POST /api/games', operatorKey(), { ...setup(), ...hosting.read(), seats }), gm.checked ? ['GM', ...mine] : mine);
+}
+
+function importer() {
+  const file = h('input', { type: 'file' });
+  file.addEventListener('change', () => attempt(file, async () => file.files?.[0] && enter(await call('POST /api/imports', operatorKey(), file.files[0]), ['GM'])));
+  return folded('Or go on with a game from a file', field('A Demiurge game file, or a saved game as JSON', file));
+}
+
+/** @param {string} name */
+function card(name) {
+  const choose = () => {
+    base = name;
+    showOptions();
+  };
+  return h('label', { class: 'card' },
+    h('img', { src: `/api/variants/${name}/picture.png`, alt: '' }),
+    h('strong', {}, h('input', { type: 'radio', name: 'variant', value: name, checked: name === base, onchange: choose }), variants[name].title),
+    h('span', {}, variants[name].pitch));
+}
+
+if (about.open || about.operator) {
+  fill(byId('main'), h('h1', {}, 'A new game'),
+    form(create,
+      section('Variant', h('div', { class: 'cards choices', role: 'radiogroup', 'aria-label': 'Variant' }, Object.keys(variants).map(card))),
+      h('div', { class: 'sheet' }, section('Options', optionsPart)),
+      h('div', { class: 'sheet' }, section('Seats',
+        ticked('I am the GM: I see everyone’s orders, and can edit the board, pause and undo', gm), seatsPart,
+        row('Fill the others with', button('Invitations', () => fillSeats('open')), button('Links', () => fillSeats('player')), button('Bots', () => fillSeats('search'))))),
+      h('div', { class: 'sheet' }, section('Deadlines and press', hosting.elements)),
+      row(h('button', { class: 'primary large' }, 'Create the game'))),
+    importer());
+  showOptions();
+} else {
+  fill(byId('main'), h('h1', {}, 'A new game'), h('p', {}, 'Only this server’s operator creates games. If that is you, open the link that the server printed, or ', h('a', { href: '/' }, 'enter it on the front page'), '.'));
+}

@@ -1,0 +1,38 @@
+// Puts the server's SVG on a page, and lights its spaces up.
+
+const svgNS = 'http://www.w3.org/2000/svg';
+
+/** @param {string} source */
+export function parsePicture(source) {
+  const svg = /** @type {SVGSVGElement} */ (document.importNode(new DOMParser().parseFromString(source, 'image/svg+xml').firstChild ?? new Text(), true));
+  svg.querySelector(':scope > title')?.remove(); // it would hover over everything
+  svg.querySelector('.labels')?.before(shape('g', { class: 'lights', 'aria-hidden': 'true' }));
+  return svg;
+}
+
+/** @param {string} tag @param {Record<string, string|number>} attributes @param {...(Node|string)} children */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(svgNS, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {SVGSVGElement} svg @param {string} kind "space" or "unit" @param {string} id */
+export const partOf = (svg, kind, id) => /** @type {SVGGElement|null} */ (svg.querySelector(`.${kind}[data-space="${CSS.escape(id)}"]`));
+
+/** @param {SVGSVGElement} svg @param {Record<string, string[]>} lights the spaces to light, by class */
+export function light(svg, lights) {
+  const outline = (/** @type {string} */ id) => partOf(svg, 'space', id)?.querySelector('path')?.getAttribute('d') ?? '';
+  const outlines = Object.entries(lights).flatMap(([kind, ids]) => ids.map(id => shape('path', { class: kind, 'data-lit': id, d: outline(id) })));
+  // Dimming the rest shows a choice whatever the colours under it.
+  const { width, height } = svg.viewBox.baseVal;
+  const veil = lights.legal?.length > 0 ? [shape('path', { class: 'veil', d: `M0 0H${width}V${height}H0z${[...new Set(Object.values(lights).flat())].map(outline).join('')}` })] : [];
+  svg.querySelector('.lights')?.replaceChildren(...veil, ...outlines);
+}
+
+/** Returns the space at a point of the screen. A unit counts as its own space, and an arrow as nothing. @param {number} x @param {number} y */
+export function spaceAt(x, y) {
+  const hit = document.elementsFromPoint(x, y).map(element => element.closest('.unit, .space')).find(Boolean);
+  return hit?.getAttribute('data-space') ?? undefined;
+}

@@ -1,0 +1,52 @@
+// The fields for how a game is hosted, which the new-game form and the GM's desk share.
+
+import { checkbox, field, folded, h, select, ticked } from './dom.js';
+import { bots } from './words.js';
+
+/** @import {Settings} from './types.js' */
+
+/** @type {[string, string][]} */
+const lengths = [['5m', '5 minutes'], ['15m', '15 minutes'], ['1h', '1 hour'], ['6h', '6 hours'], ['12h', '12 hours'], ['24h', '1 day'], ['2d', '2 days'], ['3d', '3 days'], ['7d', '1 week']];
+
+/** @param {string} value @param {string} none */
+function length(value, none) {
+  const own = value && !lengths.some(([known]) => known === value) ? [value] : [];
+  return select([['', none], ...own, ...lengths], value);
+}
+
+/** @returns {Settings} */
+export const usualSettings = () => ({
+  name: '', deadline: '24h', short: '', at: '', zone: Intl.DateTimeFormat().resolvedOptions().timeZone, grace: '', early: true, misses: 3, then: 'standby', press: 'signed',
+});
+
+/** @param {Settings} now */
+export function settingsFields(now) {
+  const name = h('input', { value: now.name, maxlength: 80 });
+  const deadline = length(now.deadline, 'No deadline');
+  const short = length(now.short, 'The same');
+  const at = h('input', { type: 'time', value: now.at });
+  const zone = select([...new Set([now.zone, 'UTC', ...Intl.supportedValuesOf('timeZone')])], now.zone);
+  const grace = length(now.grace, 'None');
+  const early = checkbox(now.early);
+  const misses = h('input', { type: 'number', min: 0, max: 99, value: now.misses });
+  const then = select([['standby', 'A standby'], ['disorder', 'Civil disorder'], ...bots], now.then);
+  const press = select([['signed', 'Signed'], ['anonymous', 'Anonymous'], ['either', 'Signed or anonymous'], ['none', 'None']], now.press);
+  const channel = h('input', { type: 'url', value: now.channel ?? '', placeholder: 'https://' });
+  const enable = () => [short, at, zone, grace].forEach(control => (control.disabled = !deadline.value));
+  deadline.addEventListener('change', enable);
+  enable();
+  return {
+    elements: [
+      h('div', { class: 'fields' }, field('Name of the game', name), field('Time for moves', deadline), field('For retreats and builds', short), field('Press', press)),
+      ticked('Process as soon as everyone is ready', early),
+      folded('Time of day, grace and missed deadlines', h('div', { class: 'fields' },
+        field('Deadlines fall at', at), field('Time zone', zone), field('Grace period', grace),
+        field('Misses that lose a seat', misses, '0 for no limit'), field('The seat then goes to', then), field('Webhook for public reports', channel))),
+    ],
+    /** @returns {Settings} */
+    read: () => ({
+      name: name.value, deadline: deadline.value, short: deadline.value && short.value, at: deadline.value && at.value, zone: zone.value, grace: grace.value,
+      early: early.checked, misses: Number(misses.value), then: then.value, press: press.value, channel: channel.value,
+    }),
+  };
+}

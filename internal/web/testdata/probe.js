@@ -1,0 +1,56 @@
+// Finds things on a page as a person would, by their words or their place on the map.
+// Each function returns nothing until what it wants is there.
+({
+  control(name, within) {
+    const words = e => (e.ariaLabel ?? (e.labels?.[0]?.querySelector('span') ?? e.labels?.[0] ?? e).textContent).trim();
+    const scopes = [...document.querySelectorAll(document.querySelector('dialog') ? 'dialog' : within || 'body')];
+    const all = scopes.flatMap(scope => [...scope.querySelectorAll('button, a, input, select, textarea, summary')]).filter(e => e.checkVisibility() && !e.disabled && !e.ariaBusy);
+    return all.find(e => words(e) === name) ?? all.find(e => words(e).startsWith(name));
+  },
+
+  point(name, within) {
+    const control = this.control(name, within);
+    control?.scrollIntoView({ block: 'center', inline: 'nearest' });
+    const box = control?.getBoundingClientRect();
+    const at = box && [box.x + box.width / 2, box.y + box.height / 2];
+    return at && control.contains(document.elementFromPoint(...at)) ? at : undefined;
+  },
+
+  choose(name, within, value) {
+    const control = this.control(name, within);
+    if (!control || ![...control.options].some(option => option.value === value)) return undefined;
+    control.value = value;
+    return control.dispatchEvent(new Event('change', { bubbles: true }));
+  },
+
+  // The point of a space that is furthest inside it, or with a side of -1 or 1, nearest that side of the screen.
+  space(id, side) {
+    const space = document.querySelector(`.space[data-space="${id}"]`);
+    if (!space || document.querySelector('.editor[aria-busy]')) return undefined;
+    const frame = space.closest('.frame, .drawing');
+    frame.scrollIntoView({ block: 'nearest' });
+    const [a, b] = [space.getBoundingClientRect(), frame.getBoundingClientRect()];
+    const [left, right, top, bottom] = [Math.max(a.left, b.left), Math.min(a.right, b.right), Math.max(a.top, b.top), Math.min(a.bottom, b.bottom)];
+    const is = (x, y) => {
+      const stack = document.elementsFromPoint(x, y);
+      return frame.contains(stack[0]) && stack.map(e => e.closest('.unit, .space')).find(Boolean)?.dataset.space === id;
+    };
+    const points = [];
+    const step = Math.max(3, Math.sqrt(Math.max(0, (right - left) * (bottom - top)) / (side ? 4000 : 400)));
+    for (let x = left + 2; x < right; x += step) for (let y = top + 2; y < bottom; y += step) points.push([Math.round(x), Math.round(y)]);
+    const rank = ([x, y]) => (side ? -side * x : Math.hypot(x - (left + right) / 2, y - (top + bottom) / 2));
+    const found = points.sort((p, q) => rank(p) - rank(q)).find(([x, y]) => is(x, y) && is(x + 1, y + 1) && is(x - 1, y - 1));
+    if (!found) this.control('Fit the whole map')?.click();
+    return found;
+  },
+
+  lit(kind) {
+    const ids = [...document.querySelectorAll(`.lights .${kind}`)].map(path => path.dataset.lit).sort();
+    return ids.length > 0 ? ids : undefined;
+  },
+
+  sees(text) {
+    const typed = [...document.querySelectorAll('textarea, input')].filter(e => e.checkVisibility()).map(e => e.value);
+    return [document.body.innerText, ...typed].some(shown => shown.includes(text)) || undefined;
+  },
+})
