@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +22,11 @@ var countries = []string{
 // speak makes the statements that the game's variants offer.
 func (p *player) speak() {
 	v := p.v
-	if v.Offers("name") && v.Seat(v.Viewer).Name == v.Viewer && int(v.Power(v.Viewer)) < len(countries) {
+	// What a person has already said for the seat stands.
+	said := func(start string) bool {
+		return slices.ContainsFunc(v.Standing[v.Viewer], func(s string) bool { return strings.HasPrefix(s, start) })
+	}
+	if v.Offers("name") && !said("name ") && v.Seat(v.Viewer).Name == v.Viewer && int(v.Power(v.Viewer)) < len(countries) {
 		p.say("name %s", countries[v.Power(v.Viewer)])
 	}
 	if v.Offers("stock") && len(v.Standing[v.Viewer]) == 0 {
@@ -36,13 +41,13 @@ func (p *player) speak() {
 	if v.Offers("predict") {
 		p.predict()
 	}
-	if v.Offers("propose") && p.dice.Roll(4) == 0 {
+	if v.Offers("propose") && p.dice.Roll(4) == 0 && !said("propose ") {
 		if name := game.Pick(p.dice, script.Names()); p.fits(name) {
 			p.say("propose rule %s", name)
 		}
 	}
 	for _, proposal := range v.Proposals {
-		if proposal.State == "open" && v.Offers("vote") {
+		if proposal.State == "open" && v.Offers("vote") && !said(fmt.Sprintf("vote %d ", proposal.Number)) {
 			p.say("vote %d %s", proposal.Number, game.Pick(p.dice, []string{"yes", "no"}))
 		}
 	}

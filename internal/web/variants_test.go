@@ -96,7 +96,7 @@ func TestANewcomerPlaysUtterChaosAgainstBots(t *testing.T) {
 	p.sees("A bot has written")
 	p.ready()
 	p.playOn(g, "P1", "S1902M")
-	p.press("See Autumn 1901")
+	p.press("Last results")
 	p.at("F1901M")
 	p.sees("Behind the stonewalls", "Centres (+gained")
 	p.inspect("chaos-history")
@@ -269,7 +269,7 @@ func TestSomewhatDemiurgic(t *testing.T) {
 	p.press("Toast…")
 	p.in(".picker").press("Italy")
 	p.sees("A PAR DIG", "toast ITALY", "Saved")
-	p.in(".tabs").press("Rules")
+	p.in(".tabs").press("Register")
 	p.sees("Register of rules", "Digging and toasts – at last.")
 	p.inspect("register")
 }

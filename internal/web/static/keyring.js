@@ -7,6 +7,7 @@
  * @property {Record<string, string>} own the tokens that were opened here, each with its seat or role
  * @property {Record<string, string>} given the tokens that were made here for others, by seat
  * @property {string} [invitation]
+ * @property {string} [origin] the game that a sandbox was copied from
  * @property {string} [last] the token used last
  */
 

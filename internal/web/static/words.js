@@ -11,7 +11,7 @@ export const variants = {
   'roll-yer-own': { title: 'Roll Yer Own', page: 'roll-yer-own', pitch: 'Six players each draw a country. The six squares are pasted into a world that wraps round.' },
   'foe-nazu': { title: 'Foe-Nazu', page: 'foe-nazu', pitch: 'An extra player has no units, but takes any whose orders he guesses three times running.' },
   demiurgic: { title: 'Somewhat Demiurgic', page: 'demiurgic', pitch: 'Propose a rule each Spring, and vote each Autumn. The judge enforces whatever passes.' },
-  standard: { title: 'Standard', page: 'judge', pitch: 'The classic game: seven powers, 34 centres, and no dice.' },
+  standard: { title: 'Standard', page: 'standard', pitch: 'The classic game: seven powers, 34 centres, and no dice.' },
 };
 
 /** @param {string} name */

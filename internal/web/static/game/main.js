@@ -12,7 +12,7 @@ import { offerSpace } from './phrases.js';
 import { Picker } from './picker.js';
 import { playersTab, swatch, switchTo } from './players.js';
 import { pressTab } from './press.js';
-import { reportTab, rulesTab } from './report.js';
+import { registerTab, reportTab } from './report.js';
 import { Session, findLink } from './session.js';
 import { Sheet } from './sheet.js';
 import { stage } from './stage.js';
@@ -49,7 +49,7 @@ function play(session) {
     Report: { ...reportTab(session), offered: () => true },
     Press: { ...press, offered: shared },
     Players: { ...playersTab(session), offered: shared },
-    Rules: { ...rulesTab(session), offered: () => session.hosting.variants.includes('demiurgic') || session.game.notes?.some(note => note.title.startsWith('Register')) },
+    Register: { ...registerTab(session), offered: () => session.hosting.variants.includes('demiurgic') || session.game.notes?.some(note => note.title.startsWith('Register')) },
   });
   const [who, banner, names] = [new Slot('who'), new Slot('banner'), new Slot()];
   const title = h('h1');

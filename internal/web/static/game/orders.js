@@ -1,7 +1,7 @@
 // The Orders tab: the sheet, and a control for each thing that the phase lets a seat say.
 
 import { Slot, button, capital, checkbox, field, folded, form, h, row, section, ticked, toast } from '../dom.js';
-import { list, phaseName, seatName } from '../words.js';
+import { list, seatName } from '../words.js';
 import { ballot, proposalForm } from './proposals.js';
 import { phraseForm } from './phrases.js';
 import { notesOf } from './report.js';
@@ -93,7 +93,7 @@ export function ordersTab(session, sheet, ordering) {
     const last = game.phases.slice(0, -1).findLast(phase => phase.endsWith('M')) ?? game.phases.at(-2);
     typed.hidden = (!canSend || session.offers('stock')) && lines.length === 0;
     lead.show([turn, last, game.seats[seat], hosting.heading], () => [
-      h('div', { class: 'spread' }, h('h2', {}, hosting.over ? hosting.heading : game.title), last && button(`See ${phaseName(last)}`, () => session.lookAt(last), { class: 'link' })),
+      h('div', { class: 'spread' }, h('h2', {}, hosting.over ? hosting.heading : game.title), last && button('Last results', () => session.lookAt(last), { class: 'link' })),
       session.offers('stock') && h('p', {}, 'Draw your country in the editor, or start from a stock square. It stays secret until all six are revealed together.'),
       hosting.locked && h('p', { class: 'notice' }, 'Orders are locked while the GM orders its own unit.'),
     ]);
@@ -105,17 +105,17 @@ export function ordersTab(session, sheet, ordering) {
         return control;
       }),
     ]);
-    controls.show(turn, () => [
+    controls.show([turn, sheet.rewrites], () => [
       session.offers('name') && game.seats[seat].name === seat && nameForm(sheet),
       session.offers('rename') && section('Mend a name', phraseForm(game, { Rename: 'rename {A space, or “nation”:text} as {Its new name:text}' }, 'Rename', text => sheet.put(() => false, text))),
       session.offers('propose') && proposalForm(session, sheet),
     ]);
-    votes.show([turn, game.proposals], () => session.offers('vote') && ballot(game, sheet));
+    votes.show([turn, game.proposals, sheet.rewrites], () => session.offers('vote') && ballot(game, sheet));
     ahead.show([turn, game.units[seat]], () => canSend && aheadForm(session, sheet));
     const drawing = lines.includes('draw yes');
     more.show([turn, drawing], () => [
-      session.offers('draw') && game.takes === 'moves' && ticked('Vote for a draw, secretly and for this phase only', checkbox(drawing, { 'data-key': 'draw', onchange: () => sheet.put(beginning('draw'), drawing ? '' : 'draw yes') })),
-      canSend && game.takes && row(button('Let a bot suggest', suggest), button('Clear all', () => sheet.put(() => true, ''))),
+      session.offers('draw') && game.takes === 'moves' && ticked('Vote in secret for a draw this phase', checkbox(drawing, { 'data-key': 'draw', onchange: () => sheet.put(beginning('draw'), drawing ? '' : 'draw yes') })),
+      canSend && game.takes && row(button('Let a bot suggest', suggest), button('Clear all', () => sheet.clear())),
     ]);
     notes.show(game.notes, () => notesOf(game, false));
     footer.show([turn, place, hosting.waitingFor, hosting.over], () =>

@@ -1,4 +1,4 @@
-// The Report and Rules tabs.
+// The Report and Register tabs.
 
 import { Slot, button, download, explain, fill, folded, h, row, section } from '../dom.js';
 import { phaseName } from '../words.js';
@@ -69,7 +69,7 @@ export function notesOf(game, aboutRules) {
 }
 
 /** @param {Session} session */
-export function rulesTab(session) {
+export function registerTab(session) {
   const slot = new Slot('stack');
   function update() {
     const { game } = session;

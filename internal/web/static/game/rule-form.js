@@ -37,7 +37,7 @@ export function ruleForm(session, first, source = skeleton) {
 
   const check = async () => {
     try {
-      const { phases, games } = await session.call('POST /rules/check', { name: 'own', source: editor.value });
+      const { phases, games } = await session.call('POST /rules/check', { name: 'custom', source: editor.value });
       fill(verdict, h('span', { class: 'good' }, `No fault in ${phases} phases of ${games} trial games.`));
     } catch (error) {
       fill(verdict, h('span', { class: 'bad' }, explain(error)));
@@ -72,6 +72,6 @@ export function ruleForm(session, first, source = skeleton) {
     which,
     details,
     /** The rule as a statement names it. */
-    read: () => (which.value === 'own' ? enclose('own', editor.value) : [which.value, ...params.map(([name, box]) => `${name}="${box.value.replace(/[";]/g, '')}"`)].join(' ')),
+    read: () => (which.value === 'own' ? enclose('custom', editor.value) : [which.value, ...params.filter(([, box]) => box.value !== box.defaultValue).map(([name, box]) => `${name}="${box.value.replace(/[";]/g, '')}"`)].join(' ')),
   };
 }

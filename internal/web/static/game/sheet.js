@@ -25,6 +25,8 @@ export class Sheet {
   status = h('span', { class: 'saving', role: 'status' });
   remarks = h('ul', { class: 'remarks', 'aria-live': 'polite' });
   unsent = h('div');
+  /** Counts the changes that came from no control, after which the controls must read the sheet again. */
+  rewrites = 0;
   #session;
   #onChange;
   #phase = '';
@@ -40,7 +42,10 @@ export class Sheet {
   constructor(session, onChange) {
     this.#session = session;
     this.#onChange = onChange;
-    this.box.addEventListener('input', () => this.#edited(900));
+    this.box.addEventListener('input', () => {
+      this.rewrites++;
+      this.#edited(900);
+    });
     this.box.addEventListener('blur', () => this.flush());
     document.addEventListener('visibilitychange', () => this.flush());
   }
@@ -74,6 +79,11 @@ export class Sheet {
     this.#edited(0);
   }
 
+  clear() {
+    this.rewrites++;
+    this.put(() => true, '');
+  }
+
   /** Follows the game: a new phase or seat begins a new sheet, and another device's changes show unless there is typing here. */
   sync() {
     const { seat, hosting, standing, canSend } = this.#session;
@@ -95,6 +105,7 @@ export class Sheet {
   #adopt(onFile) {
     this.#saved = { text: onFile, standing: onFile, refused: [] };
     this.box.value = onFile;
+    this.rewrites++;
     this.#failure = '';
     fill(this.remarks);
   }

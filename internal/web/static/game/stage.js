@@ -1,7 +1,7 @@
 // What stands beside the tabs: the phases, the clock and the map, or a square being drawn.
 
 import { Slot, button, explain, h, select, toast } from '../dom.js';
-import { enter } from '../keyring.js';
+import { changeKeys, enter, keysOf, linkTo } from '../keyring.js';
 import { squareEditor } from '../square/editor.js';
 import { clockOf, phaseName } from '../words.js';
 import { spaceOf } from './session.js';
@@ -38,7 +38,13 @@ function drafting(session) {
 export function stage(session, board, picker) {
   const steps = new Slot('stepper');
   const clock = h('span', { class: 'clock' });
-  const fork = button('Sandbox', async () => enter(await session.call('POST /sandboxes', undefined, { phase: session.past }), ['GM']), { title: 'Try moves out in a private copy of this position' });
+  const copy = async () => {
+    const sandbox = await session.call('POST /sandboxes', undefined, { phase: session.past });
+    changeKeys(sandbox.id, keys => (keys.origin = session.id));
+    enter(sandbox, ['GM']);
+  };
+  const { origin } = keysOf(session.id);
+  const fork = origin ? button('Back to the game', () => location.assign(linkTo(origin))) : button('Sandbox', copy, { title: 'Try moves out in a private copy of this position' });
   const instead = new Slot('instead');
   const element = h('section', { class: 'stage', 'aria-label': 'The board' }, h('div', { class: 'bar' }, steps.element, clock, fork), board.element, picker.element, instead.element);
   const tick = () => (clock.textContent = session.hosting.sandbox ? 'Only you can see this' : clockOf(session.hosting));
