@@ -47,6 +47,27 @@ func exportCommand() *cobra.Command {
 		}).withViewer().Command
 }
 
+func importCommand() *cobra.Command {
+	var edition string
+	return define("import FILE GAME", "Make a game from a saved game, to play on", "demiurge import saved.json my.game",
+		cobra.ExactArgs(2), func(c *command, args []string) error {
+			source, err := c.readBytes(args[0], game.MostFile)
+			if err != nil {
+				return err
+			}
+			g, err := saved.Import(source, edition)
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			} else if err := gamefile.Create(args[1], g); err != nil {
+				return err
+			}
+			for _, edit := range g.Edits() {
+				c.tell("%s", text.Abridge(edit))
+			}
+			return c.write(g.Phase() + " is open.\n")
+		}).withEdition(&edition).Command
+}
+
 func forkCommand() *cobra.Command {
 	return define("fork GAME NEW", "Copy a game, to try things out", `demiurge fork my.game what-if.game --phase F1901M
 demiurge fork my.game for-france.game --as France`,
@@ -73,12 +94,12 @@ func replayCommand() *cobra.Command {
 	return define("replay FILE", "Adjudicate saved games, and write them with every position", `demiurge replay games.jsonl
 demiurge export my.game | demiurge replay --rules 1971 -`,
 		cobra.ExactArgs(1), func(c *command, args []string) error {
-			source, err := c.read(args[0])
+			source, err := c.readBytes(args[0], game.MostFile)
 			if err != nil {
 				return err
 			}
 			games, failed := 0, 0
-			for entry := range saved.Read[saved.Game](source) {
+			for entry := range saved.Read[saved.Game](text.Decode(source)) {
 				if games++; entry.Err == nil {
 					entry.Value, entry.Err = saved.Replay(entry.Value, edition)
 				}

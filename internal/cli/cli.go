@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		{"Host games:", []*cobra.Command{serveCommand(), backupCommand()}},
 		{"Run a game:", []*cobra.Command{newCommand(), submitCommand(), botCommand(), statusCommand(), processCommand(), undoCommand()}},
 		{"Look at a game:", []*cobra.Command{showCommand(), reportCommand(), mapCommand(), boardCommand(), optionsCommand()}},
-		{"Check and copy:", []*cobra.Command{verifyCommand(), exportCommand(), forkCommand(), replayCommand()}},
+		{"Check and copy:", []*cobra.Command{verifyCommand(), exportCommand(), importCommand(), forkCommand(), replayCommand()}},
 		{"Design:", []*cobra.Command{variantsCommand(), squareCommand(), ruleCommand(), simulateCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
@@ -69,8 +68,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return 2
 }
 
+// release is set by the script that builds the archives.
+var release string
+
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	if release != "" {
+		return release
+	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"
@@ -178,13 +182,18 @@ func (c *command) view(path string) (*game.View, error) {
 	return g.View(c.seat, c.phase)
 }
 
-// read returns the text of a file, or for "-" of standard input.
-func (c *command) read(path string) (string, error) {
+// readBytes returns a file, or for "-" standard input, unless it has more than some bytes.
+func (c *command) readBytes(path string, most int) ([]byte, error) {
 	if path == "-" {
-		data, err := io.ReadAll(c.InOrStdin())
-		return text.Decode(data), err
+		return gamefile.Read(c.InOrStdin(), "the input", most)
 	}
-	data, err := os.ReadFile(path)
+	return gamefile.ReadFile(path, most)
+}
+
+// read returns the text of a submission, a square, a map, a script or a position. Each has a
+// tighter limit of its own, for which this leaves room even in UTF-16.
+func (c *command) read(path string) (string, error) {
+	data, err := c.readBytes(path, 4*game.MostMapText)
 	return text.Decode(data), err
 }
 

@@ -109,8 +109,15 @@ func TestARecordedGamePlaysThroughSubmitAndProcess(t *testing.T) {
 		mustRun(t, "", "process", "g")
 	}
 	exported := mustRun(t, "", "export", "g")
-	homes := regexp.MustCompile(`,"homes":\{.*?\}`)
-	if mustRun(t, exported, "replay", "-") != homes.ReplaceAllString(exported, "") {
+	// An export has more fields, and lists the powers that have nothing.
+	gist := func(source string) string {
+		var all []string
+		for _, p := range slices.Collect(saved.Read[saved.Game](source))[0].Value.Phases {
+			all = append(all, fmt.Sprint(p.Name, p.Orders, p.State.Units, p.State.Centers, p.State.Retreats))
+		}
+		return regexp.MustCompile(`\w+:(map)?\[\]| `).ReplaceAllString(strings.Join(all, "\n"), "")
+	}
+	if gist(mustRun(t, exported, "replay", "-")) != gist(exported) {
 		t.Error("the export does not replay to itself")
 	}
 }

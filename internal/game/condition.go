@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/judge"
@@ -47,7 +48,9 @@ var (
 func (t *Turn) ReadConditional(seat, typed string) (Conditional, error) {
 	typed = strings.TrimRight(typed, ". ")
 	c := Conditional{Then: typed, holds: true}
-	if m := ifFirst.FindStringSubmatch(typed); m != nil {
+	if utf8.RuneCountInString(typed) > mostCondition {
+		return c, fmt.Errorf("a statement with a condition may have at most %d characters", mostCondition)
+	} else if m := ifFirst.FindStringSubmatch(typed); m != nil {
 		c.If, c.Then, c.Else = m[1], m[2], m[3]
 	} else if m := ifSecond.FindStringSubmatch(typed); m != nil {
 		c.If, c.Then, c.Else = m[2], m[1], m[3]
@@ -65,9 +68,6 @@ func (t *Turn) ReadConditional(seat, typed string) (Conditional, error) {
 	return c, err
 }
 
-// maxDepth limits how deeply the parts of a condition nest.
-const maxDepth = 32
-
 type conditionReader struct {
 	*Turn
 	seat  string
@@ -78,8 +78,8 @@ type conditionReader struct {
 
 // read returns a condition's plain form, and whether it holds now.
 func (c *conditionReader) read(typed string, depth int) (plain string, holds bool, err error) {
-	if depth > maxDepth {
-		return "", false, fmt.Errorf("the condition is nested more than %d deep", maxDepth)
+	if depth > mostDepth {
+		return "", false, fmt.Errorf("the condition is nested more than %d deep", mostDepth)
 	}
 	typed = strings.TrimSpace(typed)
 	for _, joint := range []string{" or ", " and "} {

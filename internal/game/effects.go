@@ -51,6 +51,9 @@ func (t *Turn) CheckName(seat, name string) error {
 
 // AddSeat adds a seat. It is a player unless it has another role.
 func (t *Turn) AddSeat(s Seat) error {
+	if len(t.Seats) >= mostSeats {
+		return fmt.Errorf("a game may have at most %d seats", mostSeats)
+	}
 	for _, name := range []string{s.Name, s.ID} {
 		if err := t.CheckName("", name); err != nil {
 			return err

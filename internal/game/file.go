@@ -11,6 +11,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
 // FormatVersion is the version of the game files that this program writes.
@@ -126,9 +127,17 @@ func readLines[T any](lines [][]byte, first, count int) ([]*stored[T], error) {
 	return all, nil
 }
 
+var fileStart = regexp.MustCompile(`^\s*\{\s*"demiurge"`)
+
+// IsFile reports whether some text is meant as a game file.
+func IsFile(source string) bool { return fileStart.MatchString(source) }
+
 // Decode opens a game's file. Nothing is adjudicated again.
 func Decode(file []byte, catalog Catalog) (*Game, error) {
-	lines := bytes.Split(bytes.TrimSpace(bytes.TrimPrefix(file, []byte("\uFEFF"))), []byte("\n"))
+	if !bytes.HasPrefix(file, []byte(`{"`)) { // an editor or a shell has saved it again
+		file = []byte(text.Decode(file))
+	}
+	lines := bytes.Split(bytes.TrimSpace(file), []byte("\n"))
 	var h header
 	switch err := json.Unmarshal(lines[0], &h); {
 	case err != nil || h.Version < 1:

@@ -75,6 +75,9 @@ type Game struct {
 }
 
 func prepare(setup Setup, catalog Catalog) (*Game, error) {
+	if len(setup.Scripts) > mostScripts {
+		return nil, fmt.Errorf("a game may begin with at most %d scripts", mostScripts)
+	}
 	rules, err := catalog(setup)
 	if err != nil {
 		return nil, err

@@ -54,15 +54,24 @@ func (g *Game) Revise(seat, statements string) (*Receipt, error) {
 }
 
 func (g *Game) submit(seat, statements string, whole bool) (*Receipt, error) {
+	if err := checkSize(statements); err != nil {
+		return nil, err
+	}
+	lines := text.Lines(statements)
+	err := checkCount(lines)
+	if err != nil {
+		return nil, err
+	}
 	s := &submission{Turn: g.turn(g.open()), record: *g.open(), lines: map[string]int{}}
-	var err error
 	if s.seat, err = s.FindSeat(seat); err != nil {
 		return nil, err
 	}
 	s.conceal(s.seat)
 	s.receipt = Receipt{Accepted: []string{}, Errors: []Remark{}, Warnings: []Remark{}, Standing: []string{}}
-	if !s.readDocument(statements) {
-		lines := text.Lines(statements)
+	if s.closed() == nil {
+		s.sift(lines)
+	}
+	if !s.readDocument(strings.Join(lines, "\n")) {
 		if whole && s.closed() == nil {
 			s.withdraw(lines)
 		}
@@ -74,6 +83,10 @@ func (g *Game) submit(seat, statements string, whole bool) (*Receipt, error) {
 	s.warnOfMisfits()
 	if s.err != nil {
 		return nil, s.err
+	}
+	for _, remarks := range [][]Remark{s.receipt.Errors, s.receipt.Warnings} {
+		// Those about no one line come last.
+		slices.SortStableFunc(remarks, func(a, b Remark) int { return cmp.Compare(uint(a.Line-1), uint(b.Line-1)) })
 	}
 	for _, statement := range s.standing[s.seat] {
 		s.receipt.Standing = append(s.receipt.Standing, statement.Text)
@@ -113,12 +126,15 @@ func (s *submission) commit() {
 	g.replaceOpen(&r)
 }
 
+// excerpt keeps a receipt short, whatever was sent.
+func excerpt(typed string) string { return text.Shorten(text.Abridge(typed), 300) }
+
 func (s *submission) refuse(typed string, err error) {
-	s.receipt.Errors = append(s.receipt.Errors, Remark{s.line, text.Abridge(typed), err.Error()})
+	s.receipt.Errors = append(s.receipt.Errors, Remark{s.line, excerpt(typed), text.Shorten(err.Error(), 2000)})
 }
 
 func (s *submission) warn(typed, message string) {
-	s.receipt.Warnings = append(s.receipt.Warnings, Remark{s.line, text.Abridge(typed), message})
+	s.receipt.Warnings = append(s.receipt.Warnings, Remark{s.line, excerpt(typed), message})
 }
 
 // file keeps a statement, in place of any of the same kind and key.
@@ -128,7 +144,10 @@ func (s *submission) file(typed string, statement Statement) {
 	}
 	standing := s.standing[s.seat]
 	i := slices.IndexFunc(standing, func(old Statement) bool { return old.Kind == statement.Kind && old.Key == statement.Key })
-	if i < 0 {
+	if i < 0 && len(standing) >= mostStatements {
+		s.refuse(typed, fmt.Errorf("a seat may have at most %d statements on file", mostStatements))
+		return
+	} else if i < 0 {
 		s.standing[s.seat] = append(standing, statement)
 	} else {
 		if line := s.lines[standing[i].Text]; line > 0 && standing[i].Text != statement.Text {
@@ -311,6 +330,10 @@ var ErrUsage = errors.New("wrong usage")
 
 // edit tries a GM's edit on a copy, so that a refused one leaves no trace.
 func (s *submission) edit(v *Verb, typed, words string) {
+	if len(s.record.Edits) >= mostStatements {
+		s.refuse(typed, fmt.Errorf("a phase may have at most %d edits", mostStatements))
+		return
+	}
 	trial := *s.Turn
 	trial.State, trial.ownMap, trial.graph = s.clone(), false, s.Graph()
 	trial.Rebind()

@@ -2,9 +2,11 @@
 package gamefile
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/internal/variant"
 )
 
@@ -22,7 +25,7 @@ const patience = 30 * time.Second
 
 // Open reads a game. Readers need no lock, since a file is never seen half written.
 func Open(path string) (*game.Game, error) {
-	data, err := os.ReadFile(path)
+	data, err := ReadFile(path, game.MostFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no game %s; make one with \"demiurge new\"", path)
 	} else if err != nil {
@@ -33,6 +36,40 @@ func Open(path string) (*game.Game, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return g, nil
+}
+
+// ReadFile reads a file, unless it has more than some bytes.
+func ReadFile(path string, most int) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil && info.Size() > int64(most) {
+		return nil, tooLarge(path, most)
+	} else if err == nil {
+		data.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	return readInto(&data, file, path, most)
+}
+
+// Read reads a stream, unless it has more than some bytes.
+func Read(r io.Reader, name string, most int) ([]byte, error) {
+	return readInto(&bytes.Buffer{}, r, name, most)
+}
+
+func readInto(data *bytes.Buffer, r io.Reader, name string, most int) ([]byte, error) {
+	if _, err := data.ReadFrom(io.LimitReader(r, int64(most)+1)); err != nil {
+		return nil, err
+	} else if data.Len() > most {
+		return nil, tooLarge(name, most)
+	}
+	return data.Bytes(), nil
+}
+
+func tooLarge(name string, most int) error {
+	return fmt.Errorf("%s is too large: it may have at most %s", name, text.Size(most))
 }
 
 // Create writes a new game, and never over another file. Only its owner can read
@@ -114,7 +151,9 @@ func lock(path string) (*flock.Flock, fs.FileInfo, error) {
 // save fills a temporary file, and once it is safely on disk, installs it.
 func save(path string, temp *os.File, g *game.Game, install func() error) error {
 	data, err := g.Encode()
-	if err == nil {
+	if err == nil && len(data) > game.MostFile {
+		err = tooLarge("the game", game.MostFile)
+	} else if err == nil {
 		_, err = temp.Write(data)
 	}
 	if err == nil {
@@ -125,7 +164,10 @@ func save(path string, temp *os.File, g *game.Game, install func() error) error 
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		if cause, ok := errors.AsType[*fs.PathError](err); ok { // the temporary name would only confuse
+			err = cause.Err
+		}
+		return fmt.Errorf("cannot write %s, so nothing was changed: %w", path, err)
 	}
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
 		_ = dir.Sync() // not every system can

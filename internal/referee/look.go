@@ -106,7 +106,7 @@ var Preview = define("preview", func(s *session, in Look) (string, error) {
 })
 
 // Export returns the history that the viewer may see.
-var Export = define("export", func(s *session, in Look) (saved.Game, error) { return saved.Export(s.Game, "", in.Seat) })
+var Export = define("export", func(s *session, in Look) (saved.Full, error) { return saved.Export(s.Game, "", in.Seat) })
 
 // Verify plays the game again, and returns how many phases agree with their record.
 var Verify = define("verify", func(s *session, _ None) (int, error) { return len(s.Phases()), s.Verify() })

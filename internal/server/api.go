@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"reflect"
 	"strings"
 	"time"
 
@@ -29,15 +28,9 @@ func (s *Server) routes(mux *http.ServeMux) {
 	config := huma.DefaultConfig("Demiurge", s.options.Version)
 	config.Info.Description = "Hosted games of Diplomacy and its variants. Each route's description says who may call it."
 	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
-	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
-		if name := huma.DefaultSchemaNamer(t, hint); !strings.Contains(t.String(), "saved.") {
-			return name
-		}
-		return "Saved" + huma.DefaultSchemaNamer(t, hint)
-	})
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"token": {}}, {}}
-	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return json.Unmarshal([]byte(text.Decode(data)), v) }}
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return json.Unmarshal([]byte(text.MendJSON(text.Decode(data))), v) }}
 	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	a := api{humago.New(mux, config), s}
 	a.serverRoutes()

@@ -78,7 +78,7 @@ func (a api) lookRoutes() {
 	}) (*answer[board.Adjacency], error) {
 		return reply(host.Look(ctx, a.host, in.access(ctx), referee.Board, referee.Look{Phase: in.Phase, Space: in.Space}))
 	})
-	route(a, "GET /api/games/{id}/export", "export", viewers, "Give the history as a saved game", func(ctx context.Context, in *AsSeat) (*answer[saved.Game], error) {
+	route(a, "GET /api/games/{id}/export", "export", viewers, "Give the history as a saved game", func(ctx context.Context, in *AsSeat) (*answer[saved.Full], error) {
 		record, err := host.Look(ctx, a.host, in.access(ctx), referee.Export, referee.Look{})
 		record.ID = in.ID
 		return reply(record, err)

@@ -168,3 +168,42 @@ var enclosure = regexp.MustCompile(`\.star@[A-Za-z0-9_-]*`)
 
 // Abridge leaves out of a statement any script that is enclosed in it, as "name.star@BASE64".
 func Abridge(statement string) string { return enclosure.ReplaceAllString(statement, ".star") }
+
+// Shorten cuts text off after some characters, and marks the cut.
+func Shorten(s string, most int) string {
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most]) + "..."
+	}
+	return s
+}
+
+// MendJSON undoes what mail and word processors do to JSON: no-break spaces between its
+// parts, curly quotes round its strings, and NULL in capitals. Inside plainly quoted strings nothing changes.
+func MendJSON(source string) string {
+	var inside, curly, escaped bool
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n': // no string goes on past its line, so one fault does not spoil the rest
+			inside, escaped = false, false
+		case escaped:
+			escaped = false
+		case inside && r == '\\':
+			escaped = true
+		case r == '"' || (r == '“' || r == '”') && (curly || !inside):
+			inside, curly, r = !inside, r != '"', '"'
+		case !inside && r > unicode.MaxASCII && (unicode.IsSpace(r) || r == '\uFEFF'):
+			return ' '
+		case !inside:
+			return unicode.ToLower(r)
+		}
+		return r
+	}, source)
+}
+
+// Size writes a whole number of kilobytes or megabytes, given in bytes.
+func Size(bytes int) string {
+	if bytes >= 1<<20 {
+		return fmt.Sprint(bytes>>20, " MB")
+	}
+	return fmt.Sprint(bytes>>10, " kB")
+}

@@ -1,0 +1,136 @@
+package game_test
+
+import (
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unicode"
+
+	"github.com/demiurge-judge/demiurge/board"
+	"github.com/demiurge-judge/demiurge/internal/bot"
+	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/gametest"
+	"github.com/demiurge-judge/demiurge/internal/report"
+	"github.com/demiurge-judge/demiurge/internal/saved"
+	"github.com/demiurge-judge/demiurge/internal/variant"
+)
+
+// files holds games at phases that take every kind of statement, each after some processings.
+var files = sync.OnceValue(func() (all [][]byte) {
+	for _, c := range []struct {
+		settings, position string
+		processings        int
+	}{
+		{"standard", "", 1}, {"standard", "W1901A; FRANCE: A PAR, PAR, BRE, MAR; ITALY: A ROM, F NAP, ROM", 0},
+		{"colonization", "", 0}, {"colonization", "", 1}, {"anarchy players=2", "", 0}, {"utter-chaos players=2", "", 2}, {"roll-yer-own", "", 0},
+		{"demiurgic,foe-nazu rule=cavalry rule=bomb rule=lend", "", 0}, {"demiurgic", "", 1},
+	} {
+		g, err := game.New(gametest.Setup(c.settings, c.position), variant.Catalog)
+		for i := 0; i < c.processings && err == nil; i++ {
+			_, _ = g.Submit("FRANCE", "propose Armies swim.\nA Par-Bur")
+			_, _ = g.Submit(game.GM, "approve France")
+			err = g.Process()
+		}
+		if err != nil {
+			panic(err)
+		}
+		file, _ := g.Encode()
+		all = append(all, file)
+	}
+	return all
+})
+
+func FuzzStatements(f *testing.F) {
+	for i, text := range []string{
+		"Hi,\nFall 1901 orders for France\nA Bur-Mun, A Mar S A Bur; retreat A Bur: Par, disband\nif I own Bel and not (Mun is empty or A Bur-Mun fails) then build F Bre else waive\n> A Par H\nThanks,\nMarc",
+		"build F Bre, A Mar; remove Nap; waive 2; draw yes; pass; clear", "swap Par for Mun", "F Bre-MAO\nOn Monday, Marc wrote:\nA Par H", "name Ruritania, build F Bre",
+		"force split Mun1 Kie Tyr; force transport Bel1 Mos2; return F Nth1; neutralise; split Par1 Bre1 Bur1; terrain Bur2 hole; link Par1 Mun2",
+		"stock hellas\nnation: X\nland: A, B", "propose rule passable space=Swi\npredict A Par-Bur\nA Par bomb Bur; lend Italy; attach France sally bonus=2",
+		"vote 1 yes if I have at least 3 centres else no\nplace France A Bel; owner Bel none; home Par Italy; center Bur on; unlink Par Pic; seat add Spain; note Hi; attach 1 repeal 1; enact 1",
+	} {
+		for seat := range uint8(4) {
+			f.Add(uint8(i), seat, text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, which, who uint8, text string) {
+		decoded, err := game.Decode(files()[int(which)%len(files())], variant.Catalog)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := gametest.At(t, decoded)
+		ids := g.See("").SeatIDs()
+		seat := ids[[]int{min(2, len(ids)-2), len(ids) - 1, len(ids) - 2, 0}[who%4]]
+		r, err := g.Submit(seat, text)
+		if err != nil {
+			if !strings.Contains(err.Error(), "at most") {
+				t.Fatal(err)
+			}
+			return
+		}
+		if shown := fmt.Sprint(r); strings.ContainsFunc(shown, func(c rune) bool { return unicode.IsControl(c) && c != '\n' }) {
+			t.Fatalf("the receipt is unsafe to print: %q", shown)
+		}
+		g.Reload()
+		// A page sends back what is on file, and that must change nothing.
+		if listed := slices.DeleteFunc(slices.Clone(r.Standing), func(s string) bool { return strings.Contains(s, "\n") }); seat != game.GM {
+			again, err := g.Revise(seat, strings.Join(listed, "\n"))
+			g.Must(err)
+			if len(again.Errors) > 0 || !slices.Equal(slices.Sorted(slices.Values(again.Standing)), slices.Sorted(slices.Values(r.Standing))) {
+				t.Fatalf("%q came back as %q, with %v", r.Standing, again.Standing, again.Errors)
+			}
+		}
+		if g.Process() == nil {
+			g.Report(seat)
+			g.Must(g.Verify())
+		}
+	})
+}
+
+var checksummed = regexp.MustCompile(`(?m)^\{"sum":"[0-9a-f]*","name":"(\w+)","data":(.*)\}$`)
+
+// Damage is caught by the checksums, so they are mended here, to reach what a made-up file could.
+func FuzzGameFile(f *testing.F) {
+	for i := range uint8(len(files())) {
+		for _, change := range [][2]string{{`"space":`, `"space":1`}, {`"seat":"`, `"seat":"X`}, {`"phase":"`, `"phase":"W`}, {`"memory":{`, `"memory":{"x":null,`}, {"1", "-1"}} {
+			f.Add(i, uint16(3), change[0], change[1])
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint8, nth uint16, old, replacement string) {
+		parts := strings.Split(string(files()[int(which)%len(files())]), old)
+		if len(parts) < 2 {
+			return
+		}
+		cut := len(parts) - 1 - int(nth)%(len(parts)-1)
+		file := checksummed.ReplaceAllStringFunc(strings.Join(parts[:cut], old)+replacement+strings.Join(parts[cut:], old), func(line string) string {
+			m := checksummed.FindStringSubmatch(line)
+			return fmt.Sprintf(`{"sum":"%08x","name":"%s","data":%s}`, crc32.ChecksumIEEE([]byte(m[1]+m[2])), m[1], m[2])
+		})
+		g, err := game.Decode([]byte(file), variant.Catalog)
+		if err != nil {
+			return
+		}
+		// Each of these may refuse, and none may panic or hang.
+		_, _ = saved.Export(g, "", game.GM)
+		if v, err := g.View("", ""); err == nil {
+			report.Summarize(v)
+			report.Board(v, board.Nowhere)
+			for _, seat := range v.SeatIDs()[max(0, len(v.Seats)-2):] {
+				_, _ = bot.Submit(g, seat, "random", "fuzz")
+			}
+		}
+		_ = g.Process()
+		if news, err := g.News(game.GM, ""); err == nil {
+			report.News(news).Format("text")
+		}
+		_, _ = g.Undo()
+		if again, err := g.Encode(); err != nil {
+			t.Fatal(err)
+		} else if _, err := game.Decode(again, variant.Catalog); err != nil {
+			t.Fatalf("what it wrote does not open: %v", err)
+		}
+	})
+}
