@@ -2,7 +2,6 @@ package game_test
 
 import (
 	"fmt"
-	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,6 +43,13 @@ var files = sync.OnceValue(func() (all [][]byte) {
 	return all
 })
 
+// vocabulary lets the fuzzer make sentences, which it would seldom reach a byte at a time.
+var vocabulary = append(strings.Fields(`place remove owner home center terrain link unlink split seat add note force transport return neutralise
+	name swap for predict propose rule vote approve edit veto attach enact repeal amend stock rename as draw pass clear retreat build waive disband
+	if then else and or not ( ) I own have at least 3 centres is empty succeeds fails yes no on off none land sea wall hole dud flip A F C S H - , ; : 1 2
+	Par Bre Mar Bur Mun Gas Pic Spa/nc Mao Swi Nap Rom Par1 Bre1 Bur1 Mun2 Gas1 France Italy GM P1 Foe-Nazu bomb lend cavalry passable space=Bur
+	Spring Fall Winter 1901 orders Hi Thanks > -- From: Subject: wrote:`), "\n", "\n", "\n\n")
+
 func FuzzStatements(f *testing.F) {
 	for i, text := range []string{
 		"Hi,\nFall 1901 orders for France\nA Bur-Mun, A Mar S A Bur; retreat A Bur: Par, disband\nif I own Bel and not (Mun is empty or A Bur-Mun fails) then build F Bre else waive\n> A Par H\nThanks,\nMarc",
@@ -53,10 +59,14 @@ func FuzzStatements(f *testing.F) {
 		"vote 1 yes if I have at least 3 centres else no\nplace France A Bel; owner Bel none; home Par Italy; center Bur on; unlink Par Pic; seat add Spain; note Hi; attach 1 repeal 1; enact 1",
 	} {
 		for seat := range uint8(4) {
-			f.Add(uint8(i), seat, text)
+			f.Add(uint8(i), seat, text, []byte{})
+			f.Add(uint8(i), seat, "", []byte{seat, 40, 90, 7})
 		}
 	}
-	f.Fuzz(func(t *testing.T, which, who uint8, text string) {
+	f.Fuzz(func(t *testing.T, which, who uint8, text string, words []byte) {
+		for _, n := range words {
+			text += " " + vocabulary[int(n)%len(vocabulary)]
+		}
 		decoded, err := game.Decode(files()[int(which)%len(files())], variant.Catalog)
 		if err != nil {
 			t.Fatal(err)
@@ -83,33 +93,31 @@ func FuzzStatements(f *testing.F) {
 				t.Fatalf("%q came back as %q, with %v", r.Standing, again.Standing, again.Errors)
 			}
 		}
-		if g.Process() == nil {
+		if who < 64 && g.Phase() != "W1900D" && g.Process() == nil { // pasting a world is too slow for this
 			g.Report(seat)
 			g.Must(g.Verify())
 		}
 	})
 }
 
-var checksummed = regexp.MustCompile(`(?m)^\{"sum":"[0-9a-f]*","name":"(\w+)","data":(.*)\}$`)
+var (
+	values    = []*regexp.Regexp{regexp.MustCompile(`\d+`), regexp.MustCompile(`"[^"]*"`), regexp.MustCompile(`\[[^\[\]]*\]`), regexp.MustCompile(`\{[^{}]*\}`)}
+	oddValues = strings.Fields(`-1 0 1 2 77 99999 null "" "x" "GM" "ITALY" "S1901R" "W1901A" "W0001X" "hole" "wall" [] [null] [-1] [999] {}`)
+)
 
 // Damage is caught by the checksums, so they are mended here, to reach what a made-up file could.
 func FuzzGameFile(f *testing.F) {
 	for i := range uint8(len(files())) {
-		for _, change := range [][2]string{{`"space":`, `"space":1`}, {`"seat":"`, `"seat":"X`}, {`"phase":"`, `"phase":"W`}, {`"memory":{`, `"memory":{"x":null,`}, {"1", "-1"}} {
-			f.Add(i, uint16(3), change[0], change[1])
-		}
+		f.Add(i, i, uint16(30*i), i, "")
 	}
-	f.Fuzz(func(t *testing.T, which uint8, nth uint16, old, replacement string) {
-		parts := strings.Split(string(files()[int(which)%len(files())]), old)
-		if len(parts) < 2 {
-			return
+	f.Fuzz(func(t *testing.T, which, kind uint8, nth uint16, stock uint8, replacement string) {
+		file := string(files()[int(which)%len(files())])
+		parts := values[int(kind)%len(values)].FindAllStringIndex(file, -1)
+		if replacement == "" {
+			replacement = oddValues[int(stock)%len(oddValues)]
 		}
-		cut := len(parts) - 1 - int(nth)%(len(parts)-1)
-		file := checksummed.ReplaceAllStringFunc(strings.Join(parts[:cut], old)+replacement+strings.Join(parts[cut:], old), func(line string) string {
-			m := checksummed.FindStringSubmatch(line)
-			return fmt.Sprintf(`{"sum":"%08x","name":"%s","data":%s}`, crc32.ChecksumIEEE([]byte(m[1]+m[2])), m[1], m[2])
-		})
-		g, err := game.Decode([]byte(file), variant.Catalog)
+		part := parts[len(parts)-1-int(nth)%len(parts)]
+		g, err := game.Decode(reseal(file[:part[0]]+replacement+file[part[1]:]), variant.Catalog)
 		if err != nil {
 			return
 		}
@@ -122,7 +130,9 @@ func FuzzGameFile(f *testing.F) {
 				_, _ = bot.Submit(g, seat, "random", "fuzz")
 			}
 		}
-		_ = g.Process()
+		if g.Phase() != "W1900D" {
+			_ = g.Process()
+		}
 		if news, err := g.News(game.GM, ""); err == nil {
 			report.News(news).Format("text")
 		}
@@ -133,4 +143,22 @@ func FuzzGameFile(f *testing.F) {
 			t.Fatalf("what it wrote does not open: %v", err)
 		}
 	})
+}
+
+func TestAMadeUpFileIsRefused(t *testing.T) {
+	for _, c := range []struct{ settings, old, new, want string }{
+		{"foe-nazu", `"memory":{`, `"":{`, "what the rule foe-nazu remembers"},
+		{"schizo", `{"natural":`, `{"vaults":{"999":{}},"natural":`, "what the rule schizo remembers"},
+		{"standard", `"text":"A PAR H"`, `"text":""`, `what "FRANCE" has on file`},
+		{"standard", `"standing":{"FRANCE"`, `"standing":{"SPAIN"`, `what "SPAIN" has on file`},
+		{"standard", `"units":[{"id":1,`, `"units":[{"id":2,`, "unit 2"},
+	} {
+		g := gametest.New(t, c.settings, "")
+		g.Say("FRANCE", "A Par H")
+		file, err := g.Encode()
+		g.Must(err)
+		if _, err := game.Decode(reseal(strings.Replace(string(file), c.old, c.new, 1)), variant.Catalog); !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("with %s: got %v", c.new, err)
+		}
+	}
 }

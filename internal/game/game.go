@@ -206,28 +206,7 @@ func (g *Game) openPhase(t *Turn, standing map[string][]Statement) {
 func (g *Game) open() *record { return g.records[len(g.records)-1].value }
 
 // record loads a phase and its maps.
-func (g *Game) record(i int) (*record, error) {
-	entry := g.records[i]
-	if entry.value != nil {
-		return entry.value, nil
-	}
-	_, err := entry.load(func(r *record) error {
-		for _, s := range []*State{r.Opening, r.state()} {
-			if s == nil || s.MapVersion < 0 || s.MapVersion >= len(g.maps) {
-				return errors.New("its state or its map is missing")
-			}
-			m, err := g.loadMap(g.maps[s.MapVersion])
-			if err != nil {
-				return err
-			}
-			if err := s.validate(m); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return entry.value, err
-}
+func (g *Game) record(i int) (*record, error) { return g.records[i].load(g.validate) }
 
 // Phases returns the names of the phases so far. The last is the open one.
 func (g *Game) Phases() []string {

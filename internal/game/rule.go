@@ -76,6 +76,8 @@ type Rule struct {
 	AfterSplit func(t *Turn, whole, half board.Province)
 	// AfterEdit runs after each of the GM's edits.
 	AfterEdit func(*Turn)
+	// Fits reports whether the rule's memory, as read from a file, goes with the position.
+	Fits func(*Turn) bool
 	// Share trims the rule's memory to what a seat may know, for that seat's fork.
 	// Without it, the fork gets none.
 	Share func(t *Turn, seat string)
@@ -266,6 +268,12 @@ func (s Statement) IsOrder() bool { return s.Kind == orderKind }
 
 // Words returns the statement's words after its verb.
 func (s Statement) Words() []string { return strings.Fields(s.Text)[1:] }
+
+// After returns what follows the statement's verb and some more of its words.
+func (s Statement) After(words int) string {
+	all := s.Words()
+	return strings.Join(all[min(words, len(all)):], " ")
+}
 
 // Span is how long a statement stays on file.
 type Span uint8

@@ -7,8 +7,6 @@ package game
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -172,26 +170,6 @@ func (s *State) Centers(seat string) []board.Province {
 	}
 	slices.Sort(owned)
 	return owned
-}
-
-// validate guards against a file whose parts do not fit each other.
-func (s *State) validate(m *board.Map) error {
-	spaces := slices.Concat(slices.Collect(maps.Keys(s.Owners)), slices.Collect(maps.Keys(s.Changes)), s.Dislodged)
-	for _, seat := range s.Seats {
-		spaces = append(spaces, seat.Homes...)
-	}
-	for _, u := range s.Units {
-		if spaces = append(spaces, u.Space); u.Seat != GM && s.Seat(u.Seat) == nil || u.Kind > judge.Fleet {
-			return fmt.Errorf("unit %d has an unknown seat or kind", u.ID)
-		}
-		if u.Dislodged != nil && u.Dislodged.By != board.Nowhere {
-			spaces = append(spaces, u.Dislodged.By)
-		}
-	}
-	if s.Owners == nil || slices.ContainsFunc(spaces, func(p board.Province) bool { return p < 0 || int(p) >= len(m.Spaces) }) {
-		return errors.New("it names a space that is not on the map")
-	}
-	return nil
 }
 
 // IDs returns the ids of some spaces, sorted.

@@ -90,7 +90,7 @@ func christen(t *game.Turn) {
 	t.Topic("Names")
 	for _, seat := range t.SeatIDs() {
 		for _, s := range t.Standing(seat, "name") {
-			if err := t.SetName(seat, strings.Join(s.Words(), " ")); err != nil {
+			if err := t.SetName(seat, s.After(0)); err != nil {
 				t.Emit(game.Event{Kind: "name", Seat: seat, Text: fmt.Sprintf("%s must choose again: %v.", seat, err)})
 			}
 		}

@@ -117,8 +117,8 @@ type force struct {
 // unlike its id outlasts a split.
 func forces(t *game.Turn) (all []force) {
 	for _, s := range t.Standing(game.GM, "force") {
-		f := force{more: strings.Join(s.Words()[2:], " ")}
-		if _, err := fmt.Sscan(s.Data, &f.word, &f.space); err == nil && int(f.space) < len(t.Map().Spaces) {
+		f := force{more: s.After(2)}
+		if _, err := fmt.Sscan(s.Data, &f.word, &f.space); err == nil && game.OnMap(t.Map(), f.space) {
 			all = append(all, f)
 		}
 	}

@@ -71,7 +71,7 @@ func readNeutralise(_ *game.Turn, _, words string) ([]game.Statement, error) {
 func neutraliseCenter(t *game.Turn) {
 	for _, s := range t.Standing(game.GM, "neutralise") {
 		for _, u := range t.UnitsOf(game.GM) {
-			if s.Words()[0] == "yes" {
+			if s.After(0) == "yes" {
 				t.Together("neutralise", "The GM's unit: ", func() { t.SetOwner(u.Space, "") })
 			}
 		}
@@ -91,7 +91,7 @@ func replace(t *game.Turn, purpose string) {
 		kind, at = judge.Fleet, game.Pick(dice, t.Graph().Coasts(p))
 	}
 	for _, s := range t.Standing(game.GM, "return") {
-		if o, err := t.ReadUnit(strings.Join(s.Words(), " ")); err == nil && slices.Contains(open, t.Graph().Province(o.At)) {
+		if o, err := t.ReadUnit(s.After(0)); err == nil && slices.Contains(open, t.Graph().Province(o.At)) {
 			kind, at, title = o.Kind, o.At, "The GM's unit, by the GM's choice: "
 		}
 	}

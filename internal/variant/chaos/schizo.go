@@ -43,6 +43,15 @@ func Schizo() game.Rule {
 		t.Remember(schizo, w)
 	}
 	r.Describe = describeWalls
+	r.Fits = func(t *game.Turn) bool {
+		for p, v := range recallWalls(t).Vaults {
+			strange := func(seat string) bool { return t.Seat(seat) == nil }
+			if !game.OnMap(t.Map(), p) || v.Unit != nil && !v.Unit.Fits(t.State, t.Map()) || v.Owner != "" && strange(v.Owner) || slices.ContainsFunc(v.Homes, strange) {
+				return false
+			}
+		}
+		return recallWalls(t).Vaults != nil
+	}
 	return r
 }
 

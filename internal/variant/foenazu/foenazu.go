@@ -93,7 +93,7 @@ func Rule() game.Rule {
 		},
 		Seasonal:  []game.Happening{{Run: func(t *game.Turn) { update(t, func(m *memory) { m.confirm(t) }) }}},
 		SeasonEnd: func(t *game.Turn, out []string) { update(t, func(m *memory) { m.replenish(t, out) }) },
-		Sustains:  inGrace, Builds: builds, Vet: vetBuild, Describe: describe,
+		Sustains:  inGrace, Builds: builds, Vet: vetBuild, Describe: describe, Fits: fits,
 		Share: func(t *game.Turn, seat string) {
 			update(t, func(m *memory) {
 				for other, c := range m.Careers {
@@ -104,6 +104,16 @@ func Rule() game.Rule {
 			})
 		},
 	}
+}
+
+func fits(t *game.Turn) bool {
+	m := recall(t)
+	for seat, c := range m.Careers {
+		if c == nil || t.Seat(seat) == nil {
+			return false
+		}
+	}
+	return m.Careers != nil && m.Added >= 0 && !slices.ContainsFunc(t.Seats, func(s game.Seat) bool { return s.Role == predictor && m.Careers[s.ID] == nil })
 }
 
 func predicting(t *game.Turn, seat string) bool {

@@ -88,7 +88,7 @@ func readRename(t *game.Turn, seat, words string) ([]game.Statement, error) {
 func mendNames(t *game.Turn, squares []*square.Square) {
 	for i, s := range squares {
 		for _, statement := range t.Standing(t.Seats[i].ID, "rename") {
-			name, id := square.ReadName(strings.Join(statement.Words()[2:], " "))
+			name, id := square.ReadName(statement.After(2))
 			if k := slices.IndexFunc(s.Spaces, func(x *square.Space) bool { return x.ID == statement.Key }); k < 0 {
 				s.Nation = name
 			} else if !hasSpace(s, name) {

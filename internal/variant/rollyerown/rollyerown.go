@@ -50,7 +50,7 @@ func Rule() game.Rule {
 				game.Step{Season: game.Winter, Kind: renaming, Title: "renaming", Opens: anyClash, Owes: owedNames, Run: paste},
 				game.Step{Season: game.Winter, Opens: func(t *game.Turn) bool { return len(recall(t).Sources) > 0 }, Run: paste})
 		},
-		Describe: describe,
+		Describe: describe, Fits: fits,
 	}
 }
 
@@ -65,6 +65,19 @@ func deal(t *game.Turn) {
 			t.Fail(t.AddSeat(game.Seat{ID: id, Name: id}))
 		}
 	})
+}
+
+func fits(t *game.Turn) bool {
+	d := recall(t)
+	if len(d.Sources) == 0 {
+		return len(t.Seats) >= square.Faces && t.Phase.Kind != renaming
+	}
+	for face, turn := range d.Placement.Turn {
+		if turn < 0 || turn > 3 || !slices.Contains(d.Placement.Square[:], face) {
+			return false
+		}
+	}
+	return len(t.Seats) >= square.Faces && len(d.Sources) == square.Faces
 }
 
 func recall(t *game.Turn) (d draft) {
