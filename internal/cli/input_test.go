@@ -140,6 +140,8 @@ func TestEachLimitHoldsJustPastIt(t *testing.T) {
 		refuses(t, c.reason, c.past, "submit", "g", "--as", c.seat)
 	}
 
+	refuses(t, "199 statements refused, 1 accepted", strings.Repeat("A Par-Mos\n", 199)+"clear", "submit", "g", "--as", "France")
+	refuses(t, "line 201: clear: after 200 refusals", strings.Repeat("A Par-Mos\n", 200)+"clear", "submit", "g", "--as", "France")
 	rules := strings.Fields(strings.Repeat("--rule steadfast ", 101))
 	refuses(t, "at most 100 scripts", "", append([]string{"new", "h"}, rules...)...)
 	refuses(t, "at most 4 MB", strings.Repeat(" ", 4<<20+1), "new", "h", "--position", "-")

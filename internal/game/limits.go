@@ -2,7 +2,8 @@ package game
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/demiurge-judge/demiurge/notation"
 )
 
 // The limits on a game's input. They are far above real use, and docs/limits.md lists them all.
@@ -16,8 +17,10 @@ const (
 
 	// mostStatements bounds a submission's statements, what a seat has on file, and the edits to a phase.
 	mostStatements = 2000
-	mostSeats      = 200
-	mostScripts    = 100
+	// mostRemarks bounds the statements refused, and the lines tried as talk. Both are slow to read.
+	mostRemarks = 200
+	mostSeats   = 200
+	mostScripts = 100
 	// A condition is bounded in its nesting and in its characters.
 	mostDepth     = 32
 	mostCondition = 2000
@@ -33,13 +36,12 @@ func checkSize(submission string) error {
 // checkCount counts what could be statements, without reading any.
 func checkCount(lines []string) error {
 	count := 0
-	for _, line := range lines {
-		if line != "" {
-			count += 1 + strings.Count(line, ",") + strings.Count(line, ";")
+	for _, rest := range lines {
+		for ; rest != ""; _, rest = notation.Cut(rest) {
+			if count++; count > mostStatements {
+				return fmt.Errorf("a submission may have at most %d statements, counting all that a line break or a comma sets apart", mostStatements)
+			}
 		}
-	}
-	if count > mostStatements {
-		return fmt.Errorf("a submission may have at most %d statements, counting each line, comma and semicolon", mostStatements)
 	}
 	return nil
 }

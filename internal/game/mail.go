@@ -207,7 +207,7 @@ func (f *sifter) chatter(i int, line string) (what string) {
 	case f.mail && strings.Count(line, " ") > 1 && !keyed.MatchString(line) && !orderWord.MatchString(line), f.mail && !f.begun && personsName.MatchString(line):
 		what = "a remark"
 	}
-	if what == "" || f.plainlyOrders(line) {
+	if what == "" || len(f.receipt.Warnings) >= mostRemarks || f.plainlyOrders(line) {
 		return ""
 	}
 	f.mail, f.signed = true, f.signed || f.begun && what == "a signature"
@@ -226,7 +226,13 @@ func (s *submission) plainlyOrders(line string) bool {
 	if _, ok := s.orders(); !ok {
 		return false
 	}
-	return slices.ContainsFunc(s.Reader().Read(notation.Anyone, line), func(r notation.Reading) bool {
+	var short []string
+	for piece, rest := "", line; rest != "" && len(short) < 8; {
+		if piece, rest = notation.Cut(rest); strings.Count(piece, " ") < 8 {
+			short = append(short, piece)
+		}
+	}
+	return len(short) > 0 && slices.ContainsFunc(s.reading().Read(notation.Anyone, strings.Join(short, "; ")), func(r notation.Reading) bool {
 		bare := r.Order.Action == judge.Hold || s.kind() == Adjustments
 		return r.Err == nil && !bare || holdWord.MatchString(r.Text) && (r.Err == nil || len(strings.Fields(r.Text)) < 4 && !strings.HasPrefix(r.Text, "-"))
 	})

@@ -30,10 +30,7 @@ func (s *submission) readOrders(line string) {
 		s.refuse(line, fmt.Errorf("%s takes no orders; you may write, for example: %s", s.Phase, strings.Join(s.usages(s.seat), "; ")))
 		return
 	}
-	if s.reader == nil {
-		s.reader = s.Reader()
-	}
-	for i, reading := range s.reader.Read(s.Power(s.seat), line) {
+	for i, reading := range s.reading().Read(s.Power(s.seat), line) {
 		illegal, _ := errors.AsType[*notation.IllegalError](reading.Err)
 		switch {
 		case illegal != nil && s.comesLater(illegal):
@@ -44,6 +41,14 @@ func (s *submission) readOrders(line string) {
 			s.fileOrder(reading)
 		}
 	}
+}
+
+// reading returns the submission's reader, which lasts until the board is edited.
+func (s *submission) reading() *notation.Reader {
+	if s.reader == nil {
+		s.reader = s.Reader()
+	}
+	return s.reader
 }
 
 // usages returns an example of each statement that a seat can make now.

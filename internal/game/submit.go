@@ -76,7 +76,10 @@ func (g *Game) submit(seat, statements string, whole bool) (*Receipt, error) {
 			s.withdraw(lines)
 		}
 		for i, line := range lines {
-			s.line = i + 1
+			if s.line = i + 1; len(s.receipt.Errors) >= mostRemarks && line != "" {
+				s.refuse(line, fmt.Errorf("after %d refusals, this line and the rest were not read", mostRemarks))
+				break
+			}
 			s.readLine(line)
 		}
 	}

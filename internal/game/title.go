@@ -34,7 +34,8 @@ var (
 	yearWord    = regexp.MustCompile(`^(\d{2}|\d{4})$`)
 )
 
-func (t *Turn) scanTitle(words []string) title {
+// scanTitle gives up after some words that have no place in a title.
+func (t *Turn) scanTitle(words []string, strangest int) title {
 	ti, powers := title{year: -1}, t.powers()[:len(t.Seats)]
 	for i := 0; i < len(words); i++ {
 		word := words[i]
@@ -55,7 +56,9 @@ func (t *Turn) scanTitle(words []string) title {
 		default:
 			seat, length := t.seatAt(powers, words[i:])
 			if length == 0 {
-				ti.strange++
+				if ti.strange++; ti.strange > strangest {
+					return ti
+				}
 				continue
 			}
 			if ti.seats = append(ti.seats, seat); i > 0 && (words[i-1] == "for" || words[i-1] == "from") || i+length < len(words) && slices.Contains(titleNouns, words[i+length]) {
@@ -96,11 +99,14 @@ func (t *Turn) readTitle(seat, line string, loose bool) (bool, error) {
 	if len(words) > 14 {
 		return false, nil
 	}
-	ti := t.scanTitle(words)
+	strangest := 0
+	if prose := strings.HasSuffix(line, ".") || strings.HasSuffix(line, "?") || strings.HasSuffix(line, "!"); loose && !prose {
+		strangest = 5
+	}
+	ti := t.scanTitle(words, strangest)
 	dated := ti.season != 0 && ti.year >= 0
 	if ti.strange > 0 {
-		prose := strings.HasSuffix(line, ".") || strings.HasSuffix(line, "?") || strings.HasSuffix(line, "!")
-		if !loose || prose || ti.strange > 5 || !dated && ti.addressed == nil || ti.noun == "" && ti.seats == nil {
+		if ti.strange > strangest || !dated && ti.addressed == nil || ti.noun == "" && ti.seats == nil {
 			return false, nil
 		}
 		ti.seats = ti.addressed
