@@ -128,12 +128,12 @@ func (ti title) fits(p Phase) bool {
 		return false
 	}
 	adjusts := slices.Contains([]string{"builds", "removals", "adjustments", "adjustment"}, ti.noun)
-	switch {
-	case ti.season == 0 || ti.season == p.Season:
+	switch ti.season {
+	case 0, p.Season:
 		return true
-	case ti.season == Summer: // the postal name for Spring's retreats
+	case Summer: // the postal name for Spring's retreats
 		return p.Season == Spring && (p.Kind == Retreats || ti.noun == "retreats")
-	case ti.season == Winter: // builds may be sent ahead
+	case Winter: // builds may be sent ahead
 		return p.Season == Autumn
 	}
 	return ti.season == Autumn && p.Season == Winter && adjusts

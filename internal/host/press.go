@@ -79,7 +79,7 @@ func (h *Host) Post(ctx context.Context, a Access, letter Letter) error {
 		data, err := json.Marshal(m)
 		p := store.Press{Number: v.Messages, Message: data}
 		if m.To != nil {
-			p.Audience = append(m.To, m.From)
+			p.Audience = append([]string{m.From}, m.To...)
 		}
 		v.change.Press = append(v.change.Press, p)
 		v.signal(pressEvent, p.Audience...)

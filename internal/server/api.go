@@ -32,6 +32,7 @@ func (s *Server) routes(mux *http.ServeMux) {
 	config.Security = []map[string][]string{{"token": {}}, {}}
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return json.Unmarshal([]byte(text.MendJSON(text.Decode(data))), v) }}
 	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
+	config.Transformers = []huma.Transformer{spellOut}
 	a := api{humago.New(mux, config), s}
 	a.serverRoutes()
 	a.catalogueRoutes()
@@ -42,6 +43,18 @@ func (s *Server) routes(mux *http.ServeMux) {
 	a.peopleRoutes()
 }
 
+// spellOut puts what is wrong with a request in its problem's detail, and does not send the request back.
+func spellOut(_ huma.Context, _ string, answer any) (any, error) {
+	if problem, ok := answer.(*huma.ErrorModel); ok && len(problem.Errors) > 0 {
+		var faults []string
+		for _, e := range problem.Errors {
+			e.Value, faults = nil, append(faults, strings.TrimPrefix(strings.TrimPrefix(e.Location, "body.")+": ", ": ")+e.Message)
+		}
+		problem.Detail = text.Shorten(strings.Join(faults, "; "), 1000)
+	}
+	return answer, nil
+}
+
 // option changes an operation's defaults.
 type option func(*huma.Operation)
 
@@ -50,7 +63,10 @@ func answering(types ...string) option {
 	return func(op *huma.Operation) {
 		content := map[string]*huma.MediaType{}
 		for _, t := range types {
-			content[t] = &huma.MediaType{}
+			content[t] = &huma.MediaType{Schema: &huma.Schema{Type: "string"}}
+			if t == "application/json" {
+				content[t].Schema.Type = "object"
+			}
 		}
 		op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: content}}
 	}

@@ -33,6 +33,8 @@ type crowd struct {
 	acknowledged map[[2]string][]string
 	processed    map[[2]string]int
 	refused      int
+	// filed and closed count those two.
+	filed, closed atomic.Int64
 }
 
 func newCrowd(t *testing.T, first st.Client, server func() st.Client) *crowd {
@@ -84,9 +86,17 @@ func (c *crowd) turn(g *st.Game, seat string, n int) {
 		c.t.Errorf("%s %s: %d %s", route, text, status, answer)
 	case route == "POST /process":
 		c.processed[key]++
+		c.closed.Add(1)
 	default:
 		c.acknowledged[key] = append(c.acknowledged[key], text)
+		c.filed.Add(1)
 	}
+}
+
+// await waits for more submissions and phases to be acknowledged, so that there is a load however slow the machine.
+func (c *crowd) await(submissions, phases int64) {
+	submissions, phases = submissions+c.filed.Load(), phases+c.closed.Load()
+	st.Eventually(c.t, "the crowd", func() bool { return c.filed.Load() >= submissions && c.closed.Load() >= phases })
 }
 
 var processedLine = regexp.MustCompile(`"msg":"processed","game":"\w+","next":"\w+"`)
@@ -116,9 +126,8 @@ func (c *crowd) audit(log string) {
 	closings := slices.Sorted(slices.Values(processedLine.FindAllString(log, -1)))
 	is(t, len(slices.Compact(slices.Clone(closings))), len(closings))
 	t.Logf("%d acknowledged, %d refused as late, %d phases", count, c.refused, len(closings))
-	if count < 100 || len(closings) < 8 {
-		t.Error("too little happened to show anything")
-	}
+	is(t, int64(count), c.filed.Load())
+	is(t, len(closings) > 0, true)
 }
 
 func TestKillsLoseNothingAcknowledged(t *testing.T) {
@@ -133,7 +142,8 @@ func TestKillsLoseNothingAcknowledged(t *testing.T) {
 		c := newCrowd(t, running.Load().Client, func() st.Client { return running.Load().Client })
 		stop := c.play()
 		for range kills {
-			time.Sleep(time.Duration(150+dice.IntN(300)) * time.Millisecond)
+			c.await(30, 1)
+			time.Sleep(time.Duration(dice.IntN(250)) * time.Millisecond)
 			running.Load().kill()
 			running.Store(new(spawn(t, db, log, "--rate", "0")))
 		}
@@ -148,7 +158,7 @@ func TestEitherOfTwoServersKeepsTheDeadlines(t *testing.T) {
 	pair := []process{spawn(t, db, log, "--rate", "0"), spawn(t, db, log, "--rate", "0")}
 	c := newCrowd(t, pair[0].Client, func() st.Client { return pair[rand.IntN(2)].Client })
 	stop := c.play()
-	time.Sleep(4 * time.Second)
+	c.await(1000, 40)
 	stop()
 	c.audit(log.String())
 

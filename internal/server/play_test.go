@@ -127,6 +127,15 @@ func TestLimitsOnRateAndSize(t *testing.T) {
 	s := st.Start(t, server.Options{Database: st.SQLite(t), Open: true, Rate: 0.5, Proxy: true})
 	g := s.Create(object{})
 	g.Refuses("ITALY", "POST /submissions", object{"text": strings.Repeat(" ", 2*game.MostText)}, 413, "too large")
+	g.Refuses("ITALY", "POST /press", object{"text": strings.Repeat("é", 10_001)}, 422, `"detail":"text: expected length <= 10000"`)
+	g.As("ITALY", "POST /press", object{"text": strings.Repeat("é", 10_000)})
+	g.Refuses("ITALY", "POST /submissions", object{"text": strings.Repeat(" ", game.MostText+1)}, 422, "at most 256 kB")
+	if status, _ := s.Try(st.Operator, "POST /api/imports", make([]byte, 32<<20+1)); status != 413 && status != 0 { // it may hang up first
+		t.Errorf("an import past the limit got %d", status)
+	}
+	for range 20 { // the operator has no limit
+		s.Call(st.Operator, "GET /api/games", nil)
+	}
 	for range 11 {
 		g.Status("FRANCE")
 	}
@@ -150,6 +159,22 @@ func TestLimitsOnRateAndSize(t *testing.T) {
 	is(t, create("X-Forwarded-For", "203.0.113.8"), 201)
 	is(t, create("Sec-Fetch-Site", "cross-site"), 403)
 	is(t, create("Origin", "https://elsewhere.example"), 403)
+}
+
+func TestAGameHasRoomForTwentyStandbys(t *testing.T) {
+	g := st.Start(t, server.Options{Database: st.SQLite(t)}).Create(object{})
+	g.Tokens["invited"] = g.Invitation
+	for range 20 {
+		g.As("invited", "POST /join", object{"standby": true})
+	}
+	g.Refuses("invited", "POST /join", object{"standby": true}, 409, "no seat is free")
+}
+
+func TestJSONIsReadAsWindowsSavesIt(t *testing.T) {
+	g := st.Start(t, server.Options{Database: st.SQLite(t)}).Create(object{})
+	for _, body := range []string{"\uFEFF{\"text\": \"note Zoë\"}\r\n", "{\x93Text\x94:\xa0\x93note Zo\xeb\x94}"} {
+		has(t, g.As("GM", "POST /submissions", []byte(body)), `"accepted":["note Zoë"]`)
+	}
 }
 
 func TestABackupOfARunningServerPlaysOn(t *testing.T) {

@@ -53,7 +53,7 @@ func TestEachReleasedDatabaseOpensAndPlaysOn(t *testing.T) {
 	t.Parallel()
 	migrations, err := filepath.Glob("../store/migrations/sqlite/*.sql")
 	st.Must(t, err)
-	for version := range len(migrations) {
+	for version := range migrations {
 		folder := filepath.Join(samples, fmt.Sprint("database-", version+1))
 		t.Run("sqlite", func(t *testing.T) {
 			db := st.SQLite(t)

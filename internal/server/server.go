@@ -63,7 +63,7 @@ func Start(ctx context.Context, o Options) (_ *Server, err error) {
 	}
 	config := host.Config{
 		Log: o.Log, URL: o.URL, Open: o.Open, Webhooks: notice.NewWebhooks(o.PrivateWebhooks), Now: o.Now,
-		Tick: cmp.Or(o.Tick, 500*time.Millisecond), Silence: cmp.Or(o.Silence, 10*time.Second),
+		Tick: cmp.Or(o.Tick, 500*time.Millisecond), Silence: cmp.Or(o.Silence, 3*time.Second),
 		Pool: referee.NewPool(max(4, runtime.GOMAXPROCS(0)), cmp.Or(o.Child, referee.Limits{Memory: 1 << 30, Time: time.Minute})),
 	}
 	if o.SMTP != "" {

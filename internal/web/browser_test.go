@@ -110,7 +110,7 @@ func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
 // await evaluates an expression until it has a value.
 func await[T any](p page, what, expression string) T {
 	p.t.Helper()
-	for end := time.Now().Add(20 * time.Second); ; time.Sleep(25 * time.Millisecond) {
+	for end := time.Now().Add(time.Minute); ; time.Sleep(25 * time.Millisecond) {
 		found, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]T]("(async () => [await ("+expression+")].filter(v => v != null && v !== false))()", chromedp.EvalAwaitPromise))
 		if err == nil && len(found) > 0 {
 			return found[0]

@@ -28,9 +28,7 @@ export async function request(route, token, body, signal = AbortSignal.timeout(9
   }
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: `the server answered ${response.status}` }));
-  /** @type {{location?: string, message: string}[]} */
-  const errors = problem.errors ?? [];
-  throw new ApiError(response.status, errors.map(e => `${e.location?.replace('body.', '')}: ${e.message}`).join('; ') || problem.detail);
+  throw new ApiError(response.status, problem.detail);
 }
 
 /**

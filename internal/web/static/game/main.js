@@ -44,7 +44,7 @@ function play(session) {
   const playing = () => session.seat && session.seat !== 'GM';
   const shared = () => !session.hosting.sandbox;
   const tabs = new Tabs({
-    Orders: { ...orders, offered: playing },
+    Orders: { ...orders, offered: () => playing() && (!session.hosting.over || session.hosting.sandbox) },
     Desk: { ...desk, offered: () => session.isGM || session.hosting.role === 'operator' },
     Report: { ...reportTab(session), offered: () => true },
     Press: { ...press, offered: shared },

@@ -68,7 +68,7 @@ export class Ordering {
     if (session.offers('swap')) return 'To offer a swap, click one of your centres and then the one you want.';
     if (session.offers('predict')) return 'Click any unit to predict its order. One that you leave is predicted to hold.';
     if (session.game.takes === 'retreats') return `Click a dislodged unit to retreat it. You have ${count(subjects, 'unit')} to order.`;
-    if (session.game.takes === 'adjustments') return `Click a lit space to ${due.includes('removal') ? 'remove its unit' : 'build there'}, and again to take that back.`;
+    if (session.game.takes === 'adjustments') return `You have ${due.match(/\d+ (build|removal)s?/)?.[0] ?? 'adjustments'} to make. Click a lit space, and again to take that back.`;
     return 'Click one of your units, and then where it should go.';
   }
 

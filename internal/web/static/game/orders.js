@@ -95,6 +95,7 @@ export function ordersTab(session, sheet, ordering) {
     lead.show([turn, last, game.seats[seat], hosting.heading], () => [
       h('div', { class: 'spread' }, h('h2', {}, hosting.over ? hosting.heading : game.title), last && button('Last results', () => session.lookAt(last), { class: 'link' })),
       session.offers('stock') && h('p', {}, 'Draw your country in the editor, or start from a stock square. It stays secret until all six are revealed together.'),
+      !hosting.over && game.seats[seat].role === 'eliminated' && h('p', { class: 'notice' }, 'You are out of the game, but can stay to watch and to write.'),
       hosting.locked && h('p', { class: 'notice' }, 'Orders are locked while the GM orders its own unit.'),
     ]);
     units.show([turn, ordering.subjects, lines, game.streaks], () => unitButtons(session, ordering, lines));

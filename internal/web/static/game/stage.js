@@ -47,7 +47,7 @@ export function stage(session, board, picker) {
   const fork = origin ? button('Back to the game', () => location.assign(linkTo(origin))) : button('Sandbox', copy, { title: 'Try moves out in a private copy of this position' });
   const instead = new Slot('instead');
   const element = h('section', { class: 'stage', 'aria-label': 'The board' }, h('div', { class: 'bar' }, steps.element, clock, fork), board.element, picker.element, instead.element);
-  const tick = () => (clock.textContent = session.hosting.sandbox ? 'Only you can see this' : clockOf(session.hosting));
+  const tick = () => (clock.textContent = session.hosting.over ? session.hosting.heading : session.hosting.sandbox ? 'Only you can see this' : clockOf(session.hosting));
   setInterval(tick, 1000);
 
   let drawn = '';
