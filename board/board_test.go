@@ -128,24 +128,7 @@ func TestRandomEditsKeepTheMapValid(t *testing.T) {
 				_, _ = m.Split(p, border.Draw(t, "from"), border.Draw(t, "to"))
 			}
 		}
-		if err := m.Validate(); err != nil {
-			t.Fatal(err)
-		}
-		a := m.Graph().Adjacency("", nil)
-		for _, moves := range []map[string][]string{a.Army, a.Fleet} {
-			for from, ends := range moves {
-				for _, to := range ends {
-					if !slices.Contains(moves[to], from) {
-						t.Fatalf("%s leads to %s, but not back", from, to)
-					}
-				}
-			}
-		}
-		data, _ := json.Marshal(m)
-		var reread board.Map
-		if err := json.Unmarshal(data, &reread); err != nil || !reflect.DeepEqual(reread.Graph().Adjacency("", nil), a) {
-			t.Fatalf("the map changed on the way through JSON: %v", err)
-		}
+		checkMap(t, m)
 	})
 }
 
@@ -175,6 +158,7 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		{" | CYP", "", "line 6: CYP borders SEA, but SEA does not list CYP"},
 		{"SEA RIGHT RIM", "SEA RIM RIGHT", "line 2: RIM reads SEA LEFT RIGHT clockwise, so LEFT must read RIGHT RIM SEA"},
 		{"CYP land : SEA", "CYP land : SEA\nCYP sea : SEA", "line 7: CYP is described twice"},
+		{"CYP land : SEA", "CYP land : SEA\nunits RED: A CYP, F CYP", "line 7: CYP has a unit already"},
 		{"CYP land : SEA", "CYP land : SEA\nunits RED: A SEA", "line 7: A SEA cannot stand there"},
 	} {
 		_, err := board.Parse(strings.Replace(island, c.old, c.new, 1))

@@ -83,6 +83,9 @@ func (m *Map) Split(p Province, from, to BorderID) (Province, error) {
 	if err := m.editable(p); err != nil {
 		return Nowhere, err
 	}
+	if len(m.Spaces) >= MaxSpaces {
+		return Nowhere, errTooManySpaces
+	}
 	whole := m.Spaces[p]
 	if from == to || !slices.Contains(whole.Rings[0], from) || !slices.Contains(whole.Rings[0], to) {
 		return Nowhere, fmt.Errorf("a cut must run between two different outer borders of %s", whole.ID)
@@ -172,6 +175,9 @@ func (m *Map) run(p Province, b BorderID) (east, north int) {
 func (m *Map) Double() error {
 	if len(m.Cuts) > 0 || m.Spaces[0].Board != 0 {
 		return errors.New("a map that is already split or doubled cannot be doubled")
+	}
+	if 2*len(m.Spaces) > MaxSpaces {
+		return fmt.Errorf("%w, so one of %d cannot be doubled", errTooManySpaces, len(m.Spaces))
 	}
 	second := m.Clone()
 	spaces, borders := Province(len(m.Spaces)), BorderID(len(m.Borders))

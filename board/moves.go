@@ -96,6 +96,13 @@ func (e edges) joinAll(ends []Location) {
 	}
 }
 
+func (g *Graph) holdsArmy(l Location) bool {
+	p := g.province[l]
+	return l == p.Location() && g.Space(p).Terrain == Land
+}
+
+func (g *Graph) holdsFleet(l Location) bool { return slices.Contains(g.coasts[g.province[l]], l) }
+
 func (g *Graph) findMoves() {
 	army, fleet := make(edges, g.Locations()), make(edges, g.Locations())
 	for p := range Province(g.Provinces()) {
@@ -111,13 +118,8 @@ func (g *Graph) findMoves() {
 			g.closeWay(l.B, l.A, army, fleet)
 		}
 	}
-	g.army = g.NewMoves(func(l Location) (bool, []Location) {
-		p := g.province[l]
-		return l == p.Location() && g.Space(p).Terrain == Land, army[l]
-	})
-	g.fleet = g.NewMoves(func(l Location) (bool, []Location) {
-		return slices.Contains(g.coasts[g.province[l]], l), fleet[l]
-	})
+	g.army = g.NewMoves(func(l Location) (bool, []Location) { return g.holdsArmy(l), army[l] })
+	g.fleet = g.NewMoves(func(l Location) (bool, []Location) { return g.holdsFleet(l), fleet[l] })
 	g.seas = make([][]Province, g.Provinces())
 	for sea := range Province(g.Provinces()) {
 		if g.Space(sea).Terrain != Sea {

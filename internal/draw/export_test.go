@@ -52,3 +52,6 @@ func Cues(seats []game.Seat) (all [][3]string) {
 	}
 	return all
 }
+
+// Forget drops the layouts that are remembered.
+func Forget() { atlases.Purge() }

@@ -88,10 +88,13 @@ func sketch(m *board.Map, number int, corners []board.BorderID) (*plan, error) {
 	}
 	if p.Wraps = p.outside == board.Nowhere; p.Wraps {
 		poles := slices.DeleteFunc(slices.Clone(m.Poles), func(q board.Province) bool { return m.Spaces[q].Board != number })
-		if len(poles) != 2 || len(m.Between(poles[0], poles[1])) > 0 {
+		if len(poles) != 2 || poles[0] == poles[1] || len(m.Between(poles[0], poles[1])) > 0 {
 			return nil, errors.New("a map needs a RIM, or else two poles that do not touch")
 		}
 		p.north, p.south = poles[0], poles[1]
+	}
+	if err := p.checkNesting(); err != nil {
+		return nil, err
 	}
 	area := 0.0
 	for _, space := range p.spaces {
@@ -106,13 +109,6 @@ func sketch(m *board.Map, number int, corners []board.BorderID) (*plan, error) {
 	width := math.Round(max(900, math.Sqrt(area*aspect)))
 	p.Size = complex(width, math.Round(width/aspect))
 	p.embed()
-	for _, space := range p.spaces {
-		for _, b := range slices.Concat(m.Spaces[space].Rings...) {
-			if p.Lines[b] == nil {
-				return nil, errors.New(m.Spaces[space].ID + " is not joined to the rest of the map by its first ring")
-			}
-		}
-	}
 	return p, nil
 }
 

@@ -140,6 +140,10 @@ var split = event{
 		return onBoard(t, number, func(_ board.Province, s *board.Space) bool { return s.Terrain.Passable() && len(s.Rings[0]) > 1 })
 	},
 	strike: func(t *game.Turn, p board.Province, forced *force) {
+		if len(t.Map().Spaces) >= board.MaxSpaces {
+			t.Say("", "%s stays whole, since a map may have at most %d spaces.", t.ID(p), board.MaxSpaces)
+			return
+		}
 		cut := randomCut(t, p)
 		if forced != nil && forced.more != "" {
 			if placed, _, err := t.ReadCut(t.ID(p) + " " + forced.more); err == nil {
