@@ -327,12 +327,19 @@ func (s *scan) place(d draft, i int, next func(draft, place, int)) {
 		}
 		words, typed = append(words, t.word), append(typed, t.typed)
 		keywords = keywords || t.class != 0
-		d, p := d, place{typed: strings.Join(typed, " "), match: s.r.names().find(words)}
+		// Words of the grammar are seldom part of a name, so they get less benefit of the doubt.
+		e := misspellings
+		if t.class != 0 {
+			e = fullNames
+		} else if keywords || dashes {
+			e = abbreviations
+		}
+		d, p := d, place{typed: strings.Join(typed, " "), match: s.r.names().find(words, e)}
 		switch {
 		case dashes && s.r.names().isID(words[0]) && s.r.names().isID(t.word):
 			continue // a move, even if some name begins that way
 		case len(p.exact) > 0:
-		case t.class != 0 || p.loose && (keywords || dashes):
+		case e == fullNames || p.loose && e == abbreviations:
 			continue
 		case len(p.all) == 0 && d.unknown != "":
 			continue
@@ -395,8 +402,8 @@ func (s *scan) coastBySea(p place, i int, next func(place, int)) {
 			continue
 		}
 		words = append(words, s.word(end))
-		m := s.r.names().find(words)
-		if p.seas = slices.DeleteFunc(slices.Clone(m.all), func(q board.Province) bool { return !g.Water(q) }); len(p.seas) > 0 && !m.loose {
+		m := s.r.names().find(words, abbreviations)
+		if p.seas = slices.DeleteFunc(slices.Clone(m.all), func(q board.Province) bool { return !g.Water(q) }); len(p.seas) > 0 {
 			next(p, end+1)
 		}
 	}

@@ -12,27 +12,24 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
-// family is an original space with all its pieces and twins, which share its names.
-type family struct {
-	id      string
-	names   [][]string // as words; the first is the full name
-	keys    []string   // the same, run together
-	members []board.Province
-}
-
 // gazetteer finds the spaces that typed words could mean. It is safe for concurrent use.
 type gazetteer struct {
 	graph    *board.Graph
-	families []family
-	suffixed bool
-	found    *lru.Cache[string, match]
+	families []*family
+	// These list the families by id and name, by an id that begins their full name, and
+	// by the first letter of any word.
+	byKey, begunByID map[string][]*family
+	byInitial        map[rune][]*family
+	suffixed         bool
+	longestPiece     int
+	found            *lru.Cache[query, match]
 }
 
 // match is what some words could mean.
 type match struct {
 	// all holds every candidate, and exact those whose id, name or alias was typed in full.
 	all, exact []board.Province
-	// loose matches are misspelt.
+	// loose is set if no name or abbreviation fits, so that any match is misspelt.
 	loose bool
 }
 
@@ -49,39 +46,59 @@ func gazetteerOf(g *board.Graph) *gazetteer {
 }
 
 func newGazetteer(g *board.Graph) *gazetteer {
-	z := &gazetteer{graph: g}
-	z.found, _ = lru.New[string, match](2048)
-	index := map[string]int{}
+	z := &gazetteer{graph: g, byKey: map[string][]*family{}, begunByID: map[string][]*family{}, byInitial: map[rune][]*family{}}
+	z.found, _ = lru.New[query, match](4096)
+	byID := map[string]*family{}
 	for p := range board.Province(g.Provinces()) {
 		s := g.Space(p)
 		if s.Outside {
 			continue
 		}
 		id, name := s.Stem()
-		z.suffixed = z.suffixed || id != s.ID
-		if _, ok := index[id]; !ok {
-			f := family{id: text.Key(id)}
-			for _, n := range append([]string{name}, s.Aliases...) {
-				if words := text.Words(n); len(words) > 0 {
-					f.names, f.keys = append(f.names, words), append(f.keys, strings.Join(words, ""))
-				}
-			}
-			index[id], z.families = len(z.families), append(z.families, f)
+		z.suffixed, z.longestPiece = z.suffixed || id != s.ID, max(z.longestPiece, len(s.Piece))
+		if byID[id] == nil {
+			byID[id] = newFamily(id, append([]string{name}, s.Aliases...))
+			z.add(byID[id])
 		}
-		f := &z.families[index[id]]
-		f.members = append(f.members, p)
+		byID[id].members = append(byID[id].members, p)
+	}
+	for _, f := range z.families {
+		for n := 1; len(f.keys) > 0 && n <= len(f.keys[0]); n++ {
+			if start := f.keys[0][:n]; z.isID(start) {
+				enter(z.begunByID, start, f)
+			}
+		}
 	}
 	return z
+}
+
+func (z *gazetteer) add(f *family) {
+	z.families = append(z.families, f)
+	enter(z.byKey, f.id, f)
+	for i, name := range f.names {
+		enter(z.byKey, f.keys[i], f)
+		for _, word := range name {
+			enter(z.byInitial, initial(word), f)
+		}
+	}
+}
+
+// enter adds a family to an index, unless it was the last to be added there.
+func enter[K comparable](index map[K][]*family, key K, f *family) {
+	if list := index[key]; len(list) == 0 || list[len(list)-1] != f {
+		index[key] = append(list, f)
+	}
 }
 
 // spelling is typed words cut into a name, piece letters and a board number.
 type spelling struct {
 	words        []string
+	key          string // the words run together
 	piece, board string
 }
 
 func (z *gazetteer) spellings(words []string) []spelling {
-	all := []spelling{{words: words}}
+	all := []spelling{{words: words, key: strings.Join(words, "")}}
 	if !z.suffixed {
 		return all
 	}
@@ -91,6 +108,7 @@ func (z *gazetteer) spellings(words []string) []spelling {
 		if len(last) == 1 {
 			s.words = s.words[:len(s.words)-1]
 		}
+		s.key = s.key[:len(s.key)-1]
 		return s, last[len(last)-1:]
 	}
 	s := all[0]
@@ -98,14 +116,15 @@ func (z *gazetteer) spellings(words []string) []spelling {
 		s, s.board = shorter, end
 		all = append(all, s)
 	}
-	for {
+	for len(s.piece) < z.longestPiece {
 		shorter, end := chop(s)
 		if end < "a" || end > "d" || len(shorter.words) == 0 {
-			return all
+			break
 		}
 		s, s.piece = shorter, strings.ToUpper(end)+s.piece
 		all = append(all, s)
 	}
+	return all
 }
 
 // members returns the pieces of a family that fit a spelling's suffixes, or spell them in full.
@@ -121,19 +140,40 @@ func (z *gazetteer) members(f *family, s spelling, inFull bool) []board.Province
 	return fit
 }
 
+// effort is how far a search for a name goes.
+type effort uint8
+
+const (
+	fullNames effort = iota
+	abbreviations
+	misspellings
+)
+
+// query is the arguments of a search.
+type query struct {
+	words  string
+	effort effort
+}
+
 // find tries full names, then abbreviations, then misspellings, and stops at the
 // first that anything answers to. So "Mar" is never taken as a slip for "Par".
-func (z *gazetteer) find(words []string) match {
-	key := strings.Join(words, " ")
-	m, ok := z.found.Get(key)
-	if ok {
-		return m
+func (z *gazetteer) find(words []string, e effort) match {
+	q := query{strings.Join(words, " "), e}
+	m, ok := z.found.Get(q)
+	if !ok {
+		m = z.search(z.spellings(words), e)
+		z.found.Add(q, m)
 	}
-	spellings := z.spellings(words)
-	collect := func(inFull bool, fits func(f *family, words []string) bool) (found []board.Province) {
+	return m
+}
+
+func (z *gazetteer) search(spellings []spelling, e effort) (m match) {
+	byKey := func(s spelling) []*family { return z.byKey[s.key] }
+	byInitial := func(s spelling) []*family { return z.byInitial[initial(s.key)] }
+	collect := func(among func(spelling) []*family, inFull bool, fits func(*family, spelling) bool) (found []board.Province) {
 		for _, s := range spellings {
-			for i := range z.families {
-				if f := &z.families[i]; fits(f, s.words) {
+			for _, f := range among(s) {
+				if fits(f, s) {
 					found = append(found, z.members(f, s, inFull)...)
 				}
 			}
@@ -141,147 +181,36 @@ func (z *gazetteer) find(words []string) match {
 		slices.Sort(found)
 		return slices.Compact(found)
 	}
-	if m.all, m.exact = collect(false, (*family).named), collect(true, (*family).named); len(m.all) > 0 {
+	if named := collect(byKey, false, (*family).named); len(named) > 0 {
 		// An id that also begins another name, as Tyr does, may mean either.
-		own := text.Key(z.graph.Space(m.all[0]).Name)
-		m.all = collect(false, func(f *family, words []string) bool {
-			typed := strings.Join(words, "")
-			return f.named(words) || z.isID(typed) && len(f.keys) > 0 && strings.HasPrefix(f.keys[0], typed) && !strings.HasPrefix(own, f.names[0][0])
+		own := text.Key(z.graph.Space(named[0]).Name)
+		begun := collect(func(s spelling) []*family { return z.begunByID[s.key] }, false, func(f *family, _ spelling) bool {
+			return !strings.HasPrefix(own, f.names[0][0])
 		})
-	} else if m.all = collect(false, (*family).abbreviated); len(m.all) == 0 {
-		m.loose = true
-		for slips := 1; slips <= 3 && len(m.all) == 0; slips++ {
-			m.all = collect(false, func(f *family, words []string) bool { return f.misspelt(strings.Join(words, ""), slips) })
-		}
-		if len(m.all) == 0 {
-			m.all = collect(false, (*family).contracted)
-		}
+		m.all = slices.Compact(slices.Sorted(slices.Values(append(named, begun...))))
+		m.exact = collect(byKey, true, (*family).named)
+		return m
 	}
-	z.found.Add(key, m)
+	if e >= abbreviations {
+		m.all = collect(byInitial, false, (*family).abbreviated)
+	}
+	if m.loose = len(m.all) == 0; !m.loose || e < misspellings {
+		return m
+	}
+	for slips := 1; slips <= 3 && len(m.all) == 0; slips++ {
+		m.all = collect(func(spelling) []*family { return z.families }, false, func(f *family, s spelling) bool { return f.misspelt(s.key, slips) })
+	}
+	if len(m.all) == 0 {
+		m.all = collect(byInitial, false, (*family).contracted)
+	}
 	return m
 }
 
 func (z *gazetteer) isID(key string) bool {
-	return slices.ContainsFunc(z.families, func(f family) bool { return f.id == key })
+	return slices.ContainsFunc(z.byKey[key], func(f *family) bool { return f.id == key })
 }
 
-func (f *family) named(words []string) bool {
-	key := strings.Join(words, "")
-	for i, name := range f.names {
-		// Words may be run together but not broken up, or "Swe-Den" would be Sweden.
-		if key == f.keys[i] && abbreviates(words[0], words[1:], name) {
-			return true
-		}
-	}
-	return key == f.id && len(words) == 1
-}
-
-func generic(word string) bool {
-	return word == "sea" || word == "ocean" || word == "of" || word == "the" || word == "and"
-}
-
-// abbreviated accepts the beginnings of a name's words, as in "norw sea", "wmed" or
-// "gob", also from a later word, as in "channel".
-func (f *family) abbreviated(words []string) bool {
-	length := utf8.RuneCountInString(strings.Join(words, ""))
-	if length < 2 || generic(words[0]) {
-		return false
-	}
-	for _, name := range f.names {
-		for start, word := range name {
-			later := start > 0 && length > 2 && !generic(word) && strings.HasPrefix(word, words[0])
-			if (start == 0 || later) && abbreviates(words[0], words[1:], name[start:]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func abbreviates(typed string, more, name []string) bool {
-	if typed == "" {
-		return len(more) == 0 || abbreviates(more[0], more[1:], name)
-	}
-	if len(name) == 0 {
-		return false
-	}
-	for n := 1; n <= min(len(typed), len(name[0])) && typed[n-1] == name[0][n-1]; n++ {
-		if abbreviates(typed[n:], more, name[1:]) {
-			return true
-		}
-	}
-	return (name[0] == "of" || name[0] == "the" || name[0] == "and") && abbreviates(typed, more, name[1:])
-}
-
-// misspelt allows one slip in every three letters, past the first three.
-func (f *family) misspelt(typed string, slips int) bool {
-	length := utf8.RuneCountInString(typed)
-	if length < 4 || slips > length/3 {
-		return false
-	}
-	near := func(key string) bool {
-		n := utf8.RuneCountInString(key)
-		return n > 3 && n-slips <= length && length <= n+slips && text.Distance(typed, key) <= slips
-	}
-	for i, name := range f.names {
-		plain := slices.DeleteFunc(slices.Clone(name), generic)
-		if near(f.keys[i]) || near(strings.Join(plain, "")) || slices.ContainsFunc(plain, near) {
-			return true
-		}
-	}
-	return false
-}
-
-// contracted accepts a name's first letter with some of the rest, as in "spn".
-func (f *family) contracted(words []string) bool {
-	typed := slices.Compact([]rune(words[0]))
-	if len(words) > 1 || len(typed) < 3 || len(f.keys) == 0 || !strings.HasPrefix(f.keys[0], string(typed[0])) {
-		return false
-	}
-	for _, letter := range f.keys[0] {
-		if len(typed) > 0 && letter == typed[0] {
-			typed = typed[1:]
-		}
-	}
-	return len(typed) == 0
-}
-
-// Power names a player.
-type Power struct {
-	ID, Name string
-	// Aliases are names and adjectives that the name does not suggest, such as "French".
-	Aliases []string
-}
-
-// FindPower returns the one power that a name, abbreviation or adjective means, or -1.
-func FindPower(powers []Power, name string) int {
-	typed := text.Key(name)
-	for _, fits := range []func(key string) bool{
-		func(key string) bool { return key == typed },
-		func(key string) bool { return len(typed) > 2 && strings.HasPrefix(key, typed) },
-		func(key string) bool { return adjective(typed, key) },
-	} {
-		var found []int
-		for i, p := range powers {
-			if slices.ContainsFunc(append([]string{p.ID, p.Name}, p.Aliases...), func(n string) bool { return typed != "" && fits(text.Key(n)) }) {
-				found = append(found, i)
-			}
-		}
-		if len(found) == 1 {
-			return found[0]
-		} else if len(found) > 1 {
-			break
-		}
-	}
-	return -1
-}
-
-// adjective reports whether typed is a country's name with an ending such as -ian or -ish.
-func adjective(typed, country string) bool {
-	for _, ending := range []string{"n", "an", "ian", "ish", "ese", "ic", "i"} {
-		if stem, ok := strings.CutSuffix(typed, ending); ok && len(stem) > 3 && len(stem) >= len(country)-3 && strings.HasPrefix(country, stem) {
-			return true
-		}
-	}
-	return false
+func initial(word string) rune {
+	r, _ := utf8.DecodeRuneInString(word)
+	return r
 }

@@ -14,6 +14,11 @@ import (
 // Anyone reads orders for the units of every power, as a prediction needs.
 const Anyone judge.Power = -1
 
+// longestLine has room for several hundred orders.
+const longestLine = 16_000
+
+var errLongLine = fmt.Errorf("a line of orders may have at most %d bytes; put each order on its own line", longestLine)
+
 // Reader reads typed orders against one position. It is not safe for concurrent use.
 type Reader struct {
 	// Undeclared lists provinces whose unit may turn out to be an army or a fleet.
@@ -70,7 +75,11 @@ func (e *IllegalError) Error() string { return e.Reason }
 
 // Read reads a line of orders from a power. An order is accepted only if it has
 // exactly one legal reading; with several, the error lists them.
+// A line of over 16,000 bytes is refused.
 func (r *Reader) Read(power judge.Power, line string) []Reading {
+	if len(line) > longestLine {
+		return []Reading{{Text: strings.ToValidUTF8(line[:40], "") + "...", Err: errLongLine}}
+	}
 	if o, ok := r.readPlain(power, line); ok {
 		return []Reading{{Text: line, Order: o}}
 	}
@@ -212,7 +221,7 @@ func (r *Reader) Place(name string, fit func(board.Province) bool) (board.Provin
 	if len(words) == 0 || len(words) > longestName {
 		return board.Nowhere, fmt.Errorf("expected the name of a space, not %q", name)
 	}
-	m := r.names().find(words)
+	m := r.names().find(words, misspellings)
 	found := prefer(m.all, func(p board.Province) bool { return fit == nil || fit(p) })
 	found = prefer(found, func(p board.Province) bool { return r.graph.Space(p).ID == strings.ToUpper(strings.TrimSpace(name)) })
 	switch found = prefer(found, func(p board.Province) bool { return slices.Contains(m.exact, p) }); len(found) {
@@ -229,7 +238,7 @@ func (r *Reader) Place(name string, fit func(board.Province) bool) (board.Provin
 func (r *Reader) Pieces(name string) ([]board.Province, error) {
 	p, err := r.Place(name, nil)
 	if words := text.Words(name); err != nil && len(words) > 0 && len(words) <= longestName {
-		all := r.names().find(words).all
+		all := r.names().find(words, misspellings).all
 		if len(all) > 0 && !slices.ContainsFunc(all, func(q board.Province) bool { return r.graph.Space(q).Origin != r.graph.Space(all[0]).Origin }) {
 			return slices.Clone(all), nil
 		}

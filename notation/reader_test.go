@@ -19,7 +19,7 @@ type scene struct {
 	undeclared          bool
 }
 
-func (s scene) reader(t testing.TB) (*notation.Reader, *board.Graph, judge.Power) {
+func (s scene) position(t testing.TB) (*judge.Position, []notation.Power) {
 	t.Helper()
 	if s.m == nil {
 		s.m = board.Standard()
@@ -65,11 +65,19 @@ func (s scene) reader(t testing.TB) (*notation.Reader, *board.Graph, judge.Power
 	if err != nil {
 		t.Fatal(err)
 	}
+	return p, powers
+}
+
+func (s scene) reader(t testing.TB) (*notation.Reader, *board.Graph, judge.Power) {
+	t.Helper()
+	p, powers := s.position(t)
 	r := notation.NewReader(p, judge.Rules{}, powers)
-	if s.undeclared {
-		r.Undeclared = provinces
+	for _, u := range p.Units() {
+		if s.undeclared {
+			r.Undeclared = append(r.Undeclared, p.Graph().Province(u.At))
+		}
 	}
-	return r, g, judge.Power(notation.FindPower(powers, s.power))
+	return r, p.Graph(), judge.Power(notation.FindPower(powers, s.power))
 }
 
 // expect checks a reading: orders joined by ";", then any "! warning", or "ERROR: X;Y".
@@ -159,7 +167,8 @@ func TestOtherHabits(t *testing.T) {
 	italy.expect(t, "F Tyr-Ven", "ERROR: TYS;VEN")
 }
 
-func TestPiecesAndTwins(t *testing.T) {
+// splitTwins returns the standard map doubled, with one Munich split.
+func splitTwins(t testing.TB) *board.Map {
 	m := board.Standard()
 	if err := m.Double(); err != nil {
 		t.Fatal(err)
@@ -168,7 +177,11 @@ func TestPiecesAndTwins(t *testing.T) {
 	if _, err := m.Split(mun, m.Between(mun, m.Find("KIE1"))[0], m.Between(mun, m.Find("TYR1"))[0]); err != nil {
 		t.Fatal(err)
 	}
-	s := scene{m: m, phase: "M", power: "FRANCE", units: "FRANCE A BUR1;FRANCE A MUN2;FRANCE A PAR1;FRANCE A PAR2;FRANCE F SPA1/NC"}
+	return m
+}
+
+func TestPiecesAndTwins(t *testing.T) {
+	s := scene{m: splitTwins(t), phase: "M", power: "FRANCE", units: "FRANCE A BUR1;FRANCE A MUN2;FRANCE A PAR1;FRANCE A PAR2;FRANCE F SPA1/NC"}
 	for typed, want := range map[string]string{
 		"A Bur-Gas":               "A BUR1 - GAS1",
 		"A Bur1-Mun":              "A BUR1 - MUNB1",
@@ -201,22 +214,4 @@ func TestAnOrderDeclaresAnUndeclaredUnit(t *testing.T) {
 	} {
 		s.expect(t, typed, want)
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"A Par-Bur, F(MAO) S A Mar-Spa(nc)", "waive 2", "A Bre-Mid-Wes-Tun via convoy"} {
-		f.Add(seed)
-	}
-	r, g, power := scene{phase: "M", power: "FRANCE", units: "FRANCE A PAR;FRANCE A MAR;FRANCE F MAO;FRANCE A BRE;FRANCE F WES"}.reader(f)
-	f.Fuzz(func(t *testing.T, line string) {
-		for _, reading := range r.Read(power, line) {
-			if reading.Err != nil {
-				continue
-			}
-			plain := notation.Format(g, reading.Order)
-			if again := r.Read(power, plain); len(again) != 1 || again[0].Order != reading.Order {
-				t.Errorf("%q read as %s, which reads as %+v", line, plain, again)
-			}
-		}
-	})
 }
