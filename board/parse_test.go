@@ -1,6 +1,7 @@
 package board_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/gametest"
+	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
 // isthmus has junctions that turn it a quarter, so that its coasts face east and west.
@@ -98,5 +100,21 @@ func BenchmarkParseAndGraph(b *testing.B) {
 				parse(b, source).Graph().Fleet()
 			}
 		})
+	}
+}
+
+func TestAMapReadsTheSameHoweverItIsSaved(t *testing.T) {
+	const source = isthmus + "name MID: Côte d'Azur, Riviera\npower RED: Rouge\nunits RED: F MID/EC, A TOP\ncountry RED: MID TOP\n"
+	summary := func(saved string) string {
+		data, _ := json.Marshal(parse(t, text.Decode([]byte(saved))))
+		return strings.ToUpper(string(data))
+	}
+	forms := gametest.Forms(source)
+	forms["capitals"], forms["small letters"] = strings.ToUpper(source), strings.ToLower(source)
+	forms["wide commas"] = strings.ReplaceAll(source, ", ", "、")
+	for form, saved := range forms {
+		if got, want := summary(saved), summary(source); got != want {
+			t.Errorf("%s: got %s, want %s", form, got, want)
+		}
 	}
 }

@@ -36,9 +36,10 @@ func Find(name string) (game.Script, error) {
 }
 
 // Tidy mends what editors and mail do to a source, and leaves its layout alone.
-func Tidy(source string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "“", `"`, "”", `"`, "‘", "'", "’", "'", "\uFEFF", "").Replace(source)
-}
+func Tidy(source string) string { return slips.Replace(source) }
+
+var slips = strings.NewReplacer(
+	"\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u2007", " ", "\u202f", " ", "\u200b", "", "\uFEFF", "", "“", `"`, "”", `"`, "‘", "'", "’", "'")
 
 // Enclose writes a script as one word, in which its source travels inside a statement.
 func Enclose(s game.Script) string {
@@ -53,7 +54,7 @@ var parameter = regexp.MustCompile(`^ ?([\w-]+) ?= ?(?:"([^"]*)"|(\S*))`)
 
 // Read reads "NAME KEY=VALUE...", where the name is the catalogue's or an enclosed script.
 func Read(words string) (s game.Script, err error) {
-	name, rest, _ := strings.Cut(strings.TrimSpace(words), " ")
+	name, rest, _ := strings.Cut(text.Clean(words), " ")
 	if stem, enclosed, ok := strings.Cut(name, ".star@"); ok {
 		source, decodeErr := base64.RawURLEncoding.DecodeString(enclosed)
 		s, err = game.Script{Name: stem, Source: Tidy(text.Decode(source))}, decodeErr

@@ -49,7 +49,7 @@ func Inspect(script game.Script) (*Script, error) {
 		return nil, err
 	}
 	for _, key := range slices.Sorted(maps.Keys(script.Params)) {
-		if !slices.ContainsFunc(r.Params, func(p Param) bool { return p.Name == key }) {
+		if !slices.ContainsFunc(r.Params, func(p Param) bool { return strings.ToLower(p.Name) == key }) {
 			return nil, fmt.Errorf("rule %s has no parameter %q; it has %s", script.Name, key, r.paramNames())
 		}
 	}
@@ -135,7 +135,7 @@ func declareParam(r *run, args unpack) (starlark.Value, error) {
 	if err := args("name", &name, "default", &value, "help?", &help); err != nil {
 		return nil, err
 	}
-	given, set := r.script.Params[name]
+	given, set := r.script.Params[strings.ToLower(name)]
 	var err error
 	switch value.(type) {
 	case starlark.String:

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"go.starlark.net/resolve"
@@ -24,79 +23,7 @@ const (
 	maxTime    = 10 * time.Second
 	maxEffects = 2000
 	maxMemory  = 256 << 10
-	maxSource  = 64 << 10
 )
-
-var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-
-// program is a compiled source.
-type program struct {
-	code *starlark.Program
-	// doc is the string that the source begins with.
-	doc      string
-	literals []string
-}
-
-var programs = struct {
-	sync.Mutex
-	bySource map[string]*program
-}{bySource: map[string]*program{}}
-
-var predeclared = sync.OnceValue(func() starlark.StringDict {
-	all := starlark.StringDict{}
-	for name, body := range guards {
-		all[name] = starlark.NewBuiltin(name, body)
-	}
-	for name, declare := range declarations {
-		all[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			if runOf(thread).started {
-				return nil, errors.New(name + " belongs at the top of the script, not in a hook")
-			}
-			return declare(runOf(thread), func(pairs ...any) error { return starlark.UnpackArgs(b.Name(), args, named, pairs...) })
-		})
-	}
-	return all
-})
-
-const fileName = "script"
-
-func compile(source string) (*program, error) {
-	programs.Lock()
-	defer programs.Unlock()
-	if p := programs.bySource[source]; p != nil {
-		return p, nil
-	} else if len(source) > maxSource {
-		return nil, fmt.Errorf("a script may have at most %d bytes", maxSource)
-	}
-	f, err := dialect.Parse(fileName, source, 0)
-	if err != nil {
-		return nil, err
-	}
-	p := &program{}
-	syntax.Walk(f, func(n syntax.Node) bool {
-		if load, ok := n.(*syntax.LoadStmt); ok {
-			err = syntax.Error{Pos: load.Load, Msg: "a script cannot load other files"}
-		} else if literal, ok := n.(*syntax.Literal); ok && literal.Token == syntax.STRING {
-			if s, ok := f.Stmts[0].(*syntax.ExprStmt); ok && s.X == syntax.Expr(literal) {
-				p.doc = text.Clean(literal.Value.(string))
-			} else {
-				p.literals = append(p.literals, literal.Value.(string))
-			}
-		}
-		return true
-	})
-	if guard(f); err == nil {
-		p.code, err = starlark.FileProgram(f, predeclared().Has)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if len(programs.bySource) > 256 {
-		clear(programs.bySource)
-	}
-	programs.bySource[source] = p
-	return p, nil
-}
 
 // run is one call into a script. Each starts from the top of the source, so nothing
 // outlasts it but the rule's memory.
@@ -169,7 +96,7 @@ func fault(name string, err error) error {
 			}
 		}
 	}
-	message = strings.NewReplacer("Starlark computation cancelled: too many steps", "the script takes too many steps", "Starlark computation cancelled", "the script was stopped").Replace(message)
+	message = strings.NewReplacer("Starlark computation cancelled: too many steps", "the script takes too many steps", "Starlark computation cancelled", "the script was stopped", "excessive nesting", "brackets nest too deep").Replace(message)
 	if runes := []rune(text.Clean(message)); len(runes) > 300 {
 		message = string(runes[:300]) + "..."
 	}

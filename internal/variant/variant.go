@@ -109,6 +109,7 @@ func Tidy(given game.Setup) (game.Setup, error) {
 			return setup, err
 		}
 		for _, p := range declared.Params {
+			p.Name = strings.ToLower(p.Name)
 			value, set := setup.Settings[p.Name]
 			if _, own := s.Params[p.Name]; set && !own && !slices.ContainsFunc(game.OptionsOf(rules), func(o game.Option) bool { return o.Key == p.Name }) {
 				s.Params[p.Name], taken = value, append(taken, p.Name)
