@@ -3,7 +3,6 @@ package square
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/layout"
@@ -32,11 +31,12 @@ func (s *Square) check(t entries) {
 		s.Map.Spaces[p].Terrain, s.Map.Spaces[p].Navigable = space.Terrain, space.Navigable
 		s.Map.Spaces[p].Center = slices.ContainsFunc(s.Units, func(u Unit) bool { return u.Space == space.ID })
 	}
-	g := s.Map.Graph()
-	// Only the names of split coasts depend on the layout.
-	if g.Locations() > g.Provinces() && layout.Survey(s.Map, s.Corners) == nil {
-		g = s.Map.Graph()
+	if err := layout.Survey(s.Map, s.Corners); err != nil {
+		s.violate("form", 0, nil, "The square cannot be drawn: %v.", err)
+		s.Map = nil
+		return
 	}
+	g := s.Map.Graph()
 	s.checkCorners(t)
 	s.chooseCoasts(g)
 	s.checkMoats(g)
@@ -146,7 +146,7 @@ func (s *Square) namedSea(g *board.Graph, u Unit, seas []string) string {
 		return ""
 	}
 	for _, g := range []*board.Graph{board.Standard().Graph(), g} {
-		coast, ok := g.Find(u.Space + "/" + strings.ToUpper(text.Key(u.coast)[:1]) + "C")
+		coast, ok := g.Find(u.Space + "/" + Initials(u.coast, 1) + "C")
 		for _, b := range slices.Backward(g.Shore(coast)) {
 			sea := g.Space(g.Map().Borders[b].Across(g.Province(coast))).ID
 			// A sea on both coasts tells them apart only if there is no other.

@@ -3,6 +3,7 @@ package square
 import (
 	_ "embed"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 var islandRings string
 
 var islands = map[string]string{"ICE": "Iceland", "IRE": "Ireland", "COR": "Corsica", "SAR": "Sardinia", "SIC": "Sicily", "CRE": "Crete"}
+
+// midAtlantic is the one name whose dash is no step of a path.
+var midAtlantic = regexp.MustCompile(`(?i)\b(mid)[-–‑](atl)`)
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
@@ -54,7 +58,7 @@ func (s *Square) cut(t entries) {
 	}
 	e := t.values("cut")[0]
 	var path []string
-	names := strings.FieldsFunc(strings.NewReplacer("Mid-", "Mid ", "mid-", "mid ").Replace(e.body), func(r rune) bool { return strings.ContainsRune("-–—‑>,", r) })
+	names := strings.FieldsFunc(midAtlantic.ReplaceAllString(e.body, "$1 $2"), func(r rune) bool { return strings.ContainsRune("-–—‑>,", r) })
 	if len(names) == 1 {
 		names = strings.Fields(e.body)
 	}

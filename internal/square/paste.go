@@ -1,16 +1,12 @@
 package square
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/layout"
-	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/judge"
 )
 
@@ -139,53 +135,4 @@ func (w *World) settle(squares []*Square, at Placement, ids []map[string]string,
 			w.Units[i] = append(w.Units[i], unit)
 		}
 	}
-}
-
-// reserved are words that orders are made of, which would make poor abbreviations.
-var reserved = []string{"RIM", "VIA", "AND", "THE", "OTB", "STD", "NMR", "XXX", "SUP", "RET", "REM", "TO", "IN", "AT", "ON", "IF", "BY", "AN", "SA", "SF", "CA", "NC", "SC", "EC", "WC"}
-
-// abbreviate returns the official id for each square's own. A space keeps its own if
-// no earlier one has it, and otherwise gets the nearest that nobody wants.
-func abbreviate(squares []*Square) []map[string]string {
-	taken := map[string]bool{}
-	for _, word := range reserved {
-		taken[word] = true
-	}
-	ids := make([]map[string]string, len(squares))
-	for _, firstRound := range []bool{true, false} {
-		for i, s := range squares {
-			if firstRound {
-				ids[i] = map[string]string{}
-			}
-			for _, space := range s.Spaces {
-				choices := []string{cmp.Or(space.Wants, space.ID)}
-				if !firstRound {
-					choices = contractions(space.Name, s.Nation)
-				}
-				if n := slices.IndexFunc(choices, func(id string) bool { return !taken[id] && len(id) > 1 }); n >= 0 && ids[i][space.ID] == "" {
-					ids[i][space.ID], taken[choices[n]] = choices[n], true
-				}
-			}
-		}
-	}
-	return ids
-}
-
-// contractions returns abbreviations for a name, the most natural first. There are always enough.
-func contractions(name, nation string) (all []string) {
-	letters := []rune(strings.ToUpper(text.Key(name)))
-	words := text.Words(name)
-	if len(words) > 1 && len(letters) > 2 {
-		all = append(all, string(letters[:2])+strings.ToUpper(string([]rune(words[len(words)-1])[:1])))
-	}
-	letters = append(letters, []rune(strings.ToUpper(text.Key(nation)))...)
-	for i := 1; i < len(letters); i++ {
-		for _, last := range letters[i+1:] {
-			all = append(all, string([]rune{letters[0], letters[i], last}))
-		}
-	}
-	for n := range Faces * mostSpaces * 2 {
-		all = append(all, string(letters[0])+strconv.Itoa(n+1))
-	}
-	return all
 }

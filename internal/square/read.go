@@ -11,8 +11,14 @@ import (
 	"github.com/demiurge-judge/demiurge/judge"
 )
 
-// mostSpaces bounds the work spent on a square that is far too large.
-const mostSpaces = 100
+// These bound the work spent on a square that is far too large.
+const (
+	mostSpaces = 100
+	mostBytes  = 20_000
+)
+
+// punctuation is that of Chinese, Japanese and Arabic keyboards.
+var punctuation = strings.NewReplacer("：", ":", "，", ",", "、", ",", "،", ",", "；", ";", "؛", ";", "（", "(", "）", ")", "／", "/", "。", ".")
 
 var keys = []string{"nation", "land", "sea", "impassable", "navigable", "units", "corners", "clockwise", "cut", "passable"}
 
@@ -42,11 +48,11 @@ func (e entry) items(split bool) (items []string) {
 
 // Resembles reports whether some text is meant as a square.
 func Resembles(source string) bool {
-	return slices.ContainsFunc(new(Square).scan(source), func(e entry) bool { return e.key != "" })
+	return slices.ContainsFunc(new(Square).scan(source[:min(len(source), mostBytes)]), func(e entry) bool { return e.key != "" })
 }
 
 func (s *Square) scan(source string) (t entries) {
-	for i, line := range text.Lines(source) {
+	for i, line := range text.Lines(punctuation.Replace(source)) {
 		if line, _, _ = strings.Cut(line, "#"); text.Key(line) == "" {
 			continue
 		}
@@ -71,17 +77,6 @@ func (s *Square) scan(source string) (t entries) {
 	return t
 }
 
-var bracketed = regexp.MustCompile(`^(.*?) ?[(\[](.*)[)\]]$`)
-
-// ReadName reads "Caribbean Sea (CAR)". Without brackets the id is the first three letters.
-func ReadName(written string) (name, id string) {
-	name, id = written, string([]rune(text.Key(written) + "   ")[:3])
-	if m := bracketed.FindStringSubmatch(written); m != nil {
-		name, id = m[1], text.Key(m[2])
-	}
-	return name, strings.ToUpper(strings.TrimSpace(id))
-}
-
 // declare reads the spaces. A line that begins "SEA:" lists neighbours if there is such a space.
 func (s *Square) declare(t entries) {
 	terrains := map[string]board.Terrain{"land": board.Land, "sea": board.Sea, "impassable": board.Wall}
@@ -103,7 +98,7 @@ func (s *Square) declare(t entries) {
 			name, id := ReadName(item)
 			switch other := s.space(id); {
 			case !ok || text.Key(item) == "none" || len(s.Spaces) > mostSpaces:
-			case text.Key(name) == "" || id == "" || isEdge(id) || utf8.RuneCountInString(id) > 8 || utf8.RuneCountInString(name) > 40:
+			case text.Key(name) == "" || id == "" || isEdge(id) || len(letters(id)) > 8 || len(id) > 60 || utf8.RuneCountInString(name) > 40:
 				s.violate("form", e.line, nil, "%q needs a name of up to 40 characters, and an abbreviation of up to 8 that is not N, E, S or W.", item)
 			case other != nil:
 				s.violate("form", e.line, []string{id}, "%s and %s are both %s. Give one its own abbreviation, in brackets after its name.", other.Name, name, id)
@@ -118,15 +113,14 @@ func (s *Square) declare(t entries) {
 
 // find returns the id of the space or edge that a name means, or "".
 func (s *Square) find(name string) string {
-	key := text.Key(name)
-	id := strings.ToUpper(key)
+	id := asID(name)
 	if isEdge(id) || s.space(id) != nil {
 		return id
 	}
-	if i := slices.IndexFunc(s.Spaces, func(x *Space) bool { return text.Key(x.Name) == key }); i >= 0 {
+	if i := slices.IndexFunc(s.Spaces, func(x *Space) bool { return asID(x.Name) == id }); i >= 0 {
 		return s.Spaces[i].ID
 	}
-	return map[string]string{"north": "N", "east": "E", "south": "S", "west": "W"}[key]
+	return map[string]string{"NORTH": "N", "EAST": "E", "SOUTH": "S", "WEST": "W"}[id]
 }
 
 // ids reads a list of spaces and edges.

@@ -107,6 +107,10 @@ func (s *Square) SeaEdges() (wet [4]bool) {
 // Read reads a square in any of its three forms, and checks every restriction.
 func Read(source string) *Square {
 	s := &Square{Violations: []Finding{}, Warnings: []Finding{}}
+	if len(source) > mostBytes {
+		s.violate("size", 0, nil, "The text has over %d bytes, which is far more than a square needs. Send the square alone.", mostBytes)
+		return s
+	}
 	t := s.scan(source)
 	if len(t.values("cut")) > 0 {
 		s.cut(t)

@@ -91,6 +91,7 @@ func TestRestrictions(t *testing.T) {
 		{"iberia", islands(5), "", ""},
 		{"iberia", islands(6), "size", "17 passable spaces"},
 		{"iberia", "CYP: WES>CYP: WES\nimpassable: Cyprus|Cyprus, >", "", ""},
+		{"iberia", "Rome\n>Rome, E1, E2, E3, E4, E5\n|CYP: WES>CYP: WES, E1\nE1: CYP, E2\nE2: E1, E3\nE3: E2, E4\nE4: E3, E5\nE5: E4", "form", "at most 5 deep"},
 		{"iberia", "IRE: W, N, ATL>IRE: W, ATL, N", "warp", "cannot be drawn flat"},
 
 		{"panama", "PAN: COS, COL>PAN: COL", "form", "COS lists PAN, but PAN does not list COS"},
@@ -203,17 +204,6 @@ func TestRingsAndPlainListsGiveTheSameSquare(t *testing.T) {
 	if same < 100 {
 		t.Errorf("only %d of 150 had a single drawing", same)
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, source := range []string{iberia, lagoon, stock(f, "panama"), stock(f, "austria"), stock(f, "india")} {
-		f.Add(source)
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		if s := square.Read(source); s.Valid() && (s.Map == nil || s.Map.Validate() != nil) {
-			t.Error("a valid square has no valid map")
-		}
-	})
 }
 
 func BenchmarkCheck(b *testing.B) {

@@ -13,7 +13,8 @@ import (
 )
 
 func hasSpace(s *square.Square, name string) bool {
-	return slices.ContainsFunc(s.Spaces, func(x *square.Space) bool { return text.Key(x.Name) == text.Key(name) })
+	key := text.Key(name)
+	return slices.ContainsFunc(s.Spaces, func(x *square.Space) bool { return text.Key(x.Name) == key })
 }
 
 func nationClashes(t *game.Turn, squares []*square.Square, i int) bool {
@@ -99,7 +100,7 @@ func mendNames(t *game.Turn, squares []*square.Square) {
 	for round := 0; len(slices.Concat(clashes(t, squares)...)) > 0; round++ {
 		marks := map[*string]string{}
 		for i, s := range squares {
-			initial := strings.ToUpper(string([]rune(text.Key(s.Nation))[:1]))
+			initial := square.Initials(s.Nation, 1)
 			if nationClashes(t, squares, i) {
 				marks[&s.Nation] = fmt.Sprint(" ", i+1)
 			}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/square"
@@ -74,14 +76,32 @@ func recall(t *game.Turn) (d draft) {
 
 func (d draft) squares() (all []*square.Square) {
 	for _, source := range d.Sources {
-		all = append(all, square.Read(source))
+		all = append(all, read(source))
 	}
 	return all
 }
 
+// checked spares reading and checking all six squares again for each view.
+var checked, _ = lru.New[string, *square.Square](64)
+
+// read returns a square whose names the caller may change.
+func read(source string) *square.Square {
+	s, known := checked.Get(source)
+	if !known {
+		s = square.Read(source)
+		checked.Add(source, s)
+	}
+	own := *s
+	own.Spaces = nil
+	for _, space := range s.Spaces {
+		own.Spaces = append(own.Spaces, new(*space))
+	}
+	return &own
+}
+
 func readSquare(source string) game.Document {
 	lines := text.Lines(source)
-	s := square.Read(source)
+	s := read(source)
 	remarks := func(findings []square.Finding) (all []game.Remark) {
 		for _, f := range findings {
 			all = append(all, game.Remark{Line: f.Line, Text: f.Rule, Message: f.Message})
@@ -160,7 +180,7 @@ func (d draft) fill(t *game.Turn, idle []int) {
 		others := d.squares()
 		best, least := 0, 0
 		for k, source := range spare {
-			others[i] = square.Read(source)
+			others[i] = read(source)
 			faults := 2 * len(clashes(t, others)[i])
 			if others[i].Straits() {
 				faults++
