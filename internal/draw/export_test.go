@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/game"
@@ -55,3 +56,28 @@ func Cues(seats []game.Seat) (all [][3]string) {
 
 // Forget drops the layouts that are remembered.
 func Forget() { atlases.Purge() }
+
+// TextWidth is for the test of labels' widths.
+var TextWidth = textWidth
+
+// WithoutInstalledFonts hides the machine's fonts for the rest of a test.
+func WithoutInstalledFonts(t *testing.T) {
+	usual, bare := fallback, newFontCase()
+	fallback = func() *fontCase { return bare }
+	t.Cleanup(func() { fallback = usual })
+}
+
+// Label returns the pixels of a text, and whether any letter had no font.
+func Label(text string) (pixels []byte, lacking bool) {
+	c := newCanvas(200+40i, 1)
+	c.draw(words(text, 100+20i, labelSize, ink))
+	return c.image.Pix, c.setter.lacking
+}
+
+// Runs returns the parts of a text from left to right.
+func Runs(text string) (parts []string) {
+	for _, run := range fallback().runs([]rune(text)) {
+		parts = append(parts, string(run.Text[run.RunStart:run.RunEnd]))
+	}
+	return parts
+}

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -25,6 +26,9 @@ func laidOut(m *board.Map, corners []board.BorderID) (*atlas, error) {
 		if a = assemble(m, drawings, level); a.Check(m) == nil {
 			break
 		}
+	}
+	if i := slices.IndexFunc(a.Lines, func(l geom.Line) bool { return len(l) < 2 }); i >= 0 {
+		return nil, errors.New("the map is too cramped to draw round " + m.Spaces[m.Borders[i].A].ID)
 	}
 	return survey(a, m), nil
 }

@@ -8,8 +8,6 @@ import (
 	"image/png"
 	"math"
 
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
 	"github.com/demiurge-judge/demiurge/internal/geom"
@@ -17,6 +15,8 @@ import (
 
 // WidestPNG is the greatest width that may be asked for.
 const WidestPNG = 10000
+
+const lackingNote = "Boxes stand for letters that no installed font has. Install one, such as Noto, or use SVG."
 
 // PNG writes the scene at a width in pixels, or with 0 at its natural size.
 func (s *Scene) PNG(width int) ([]byte, error) {
@@ -30,6 +30,11 @@ func (s *Scene) PNG(width int) ([]byte, error) {
 			c.draw(m)
 		}
 	}
+	if c.setter.lacking {
+		note := words(lackingNote, 0, 15, alarm).haloed(paper)
+		note.at = s.size - complex(textWidth(note.text, note.size, false)/2+12, 12)
+		c.draw(note)
+	}
 	var out bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, c.image)
 	return out.Bytes(), err
@@ -41,7 +46,7 @@ type canvas struct {
 	raster vector.Rasterizer
 	mask   image.Alpha
 	tiles  map[pattern]*image.RGBA
-	buffer sfnt.Buffer
+	setter typesetter
 }
 
 func newCanvas(size geom.Point, scale float64) *canvas {
@@ -51,7 +56,7 @@ func newCanvas(size geom.Point, scale float64) *canvas {
 
 func (c *canvas) draw(m mark) {
 	if m.text != "" {
-		letters := c.letters(m)
+		letters := c.setter.letters(m)
 		c.fill(widen(letters, true, m.width, m.dash), m.stroke, nil)
 		c.fill(letters, m.fill, nil)
 		return
@@ -179,35 +184,4 @@ func dashes(l geom.Line, dash [2]float64) (parts []geom.Line) {
 		_, l = l.Cut(dash[1])
 	}
 	return append(parts, l)
-}
-
-// letters returns the outlines of a text.
-func (c *canvas) letters(m mark) (outlines []geom.Line) {
-	f, pen := fonts()[m.italic], m.baseline()
-	if !m.left {
-		pen -= complex(textWidth(m.text, m.size, m.italic)/2, 0)
-	}
-	for _, r := range m.text {
-		glyph, _ := f.GlyphIndex(&c.buffer, r)
-		segments, _ := f.LoadGlyph(&c.buffer, glyph, fixed.I(em), nil)
-		for _, s := range segments {
-			at := func(i int) geom.Point {
-				return pen + geom.Scale(complex(float64(s.Args[i].X), float64(s.Args[i].Y)), m.size/64/em)
-			}
-			if s.Op == sfnt.SegmentOpMoveTo {
-				outlines = append(outlines, nil)
-			}
-			l := &outlines[len(outlines)-1]
-			if s.Op != sfnt.SegmentOpQuadTo { // TrueType has no cubics
-				*l = append(*l, at(0))
-				continue
-			}
-			from := (*l)[len(*l)-1]
-			for _, t := range []float64{1.0 / 3, 2.0 / 3, 1} {
-				*l = append(*l, geom.Mix(geom.Mix(from, at(0), t), geom.Mix(at(0), at(1), t), t))
-			}
-		}
-		pen += complex(advance(f, &c.buffer, glyph)*m.size, 0)
-	}
-	return outlines
 }

@@ -2,13 +2,6 @@ package draw
 
 import (
 	"image/color"
-	"sync"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gobolditalic"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/demiurge-judge/demiurge/internal/geom"
 )
@@ -84,27 +77,3 @@ func (m mark) haloed(halo color.NRGBA) mark {
 
 // baseline returns where a text's baseline is.
 func (m mark) baseline() geom.Point { return m.at + complex(0, m.size*0.36) }
-
-var fonts = sync.OnceValue(func() map[bool]*sfnt.Font {
-	upright, _ := sfnt.Parse(gobold.TTF)
-	italic, _ := sfnt.Parse(gobolditalic.TTF)
-	return map[bool]*sfnt.Font{false: upright, true: italic}
-})
-
-// em is the size at which glyphs are measured and loaded.
-const em = 1024
-
-func advance(f *sfnt.Font, buffer *sfnt.Buffer, glyph sfnt.GlyphIndex) float64 {
-	width, _ := f.GlyphAdvance(buffer, glyph, fixed.I(em), font.HintingNone)
-	return float64(width) / 64 / em
-}
-
-func textWidth(text string, size float64, italic bool) (width float64) {
-	var buffer sfnt.Buffer
-	f := fonts()[italic]
-	for _, r := range text {
-		glyph, _ := f.GlyphIndex(&buffer, r)
-		width += advance(f, &buffer, glyph) * size
-	}
-	return width
-}

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"math"
-	"unicode/utf8"
 
 	"github.com/demiurge-judge/demiurge/internal/geom"
 )
@@ -35,8 +34,12 @@ type disc struct {
 
 // labelDiscs covers a label, whose middle is at zero, with a row of discs.
 func labelDiscs(id string) (discs []disc, halfWidth float64) {
-	n := max(2, utf8.RuneCountInString(id))
-	halfWidth = float64(n) * labelSize * 0.36
+	capitals := 0.0
+	for _, r := range id {
+		capitals += usualWidth(r) / capitalWidth
+	}
+	n := max(2, int(math.Round(capitals)))
+	halfWidth = max(2, capitals) * labelSize * (capitalWidth / 2)
 	for i := range n {
 		discs = append(discs, disc{complex((halfWidth-8)*(2*float64(i)/float64(n-1)-1), 0), 10})
 	}

@@ -2,6 +2,7 @@ package draw_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/draw"
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/gametest"
+	"github.com/demiurge-judge/demiurge/internal/layout"
 	"github.com/demiurge-judge/demiurge/internal/variant"
 )
 
@@ -32,9 +34,42 @@ func nested(depth int) string {
 	return source
 }
 
+// onion returns a map of rings of three spaces, one within another.
+func onion(layers int) string {
+	id := func(layer, i int) string {
+		if layer < 0 {
+			return "RIM"
+		} else if layer == layers {
+			return "HUB"
+		}
+		return fmt.Sprintf("O%dX%d", layer, i%3)
+	}
+	source := fmt.Sprintf("RIM wall : O0X2 O0X1 O0X0\nHUB sea : %s %s %s", id(layers-1, 0), id(layers-1, 1), id(layers-1, 2))
+	for n := range 3 * layers {
+		l, i := n/3, n%3
+		ring := slices.Compact([]string{id(l-1, i), id(l-1, i+1), id(l, i+1), id(l+1, i), id(l+1, i+2), id(l, i+2)})
+		source += fmt.Sprintf("\n%s land : %s", id(l, i), strings.Join(ring, " "))
+	}
+	return source
+}
+
+func TestANewMapIsRefusedJustPastTheMostBorders(t *testing.T) {
+	for source, want := range map[string]string{gametest.GridMap(2, 100): "<nil>", gametest.GridMap(2, 101): "RIM has over 200 borders"} {
+		m, err := board.Parse(source)
+		if err == nil {
+			err = layout.Survey(m, nil)
+		}
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestAMapThatCannotBeLaidOutSaysWhy(t *testing.T) {
 	for source, want := range map[string]string{
 		nested(5):                         "<nil>",
+		onion(7):                          "<nil>",
+		onion(10):                         "too many rings of spaces",
 		nested(6):                         "at most 5 deep",
 		island + "X land : Y\nY land : X": "X is not joined",
 		"RIM wall : A | B\nA land : RIM\nB land : RIM":                        "just one ring",

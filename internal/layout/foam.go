@@ -17,10 +17,13 @@ const (
 	narrowest = 62 // a space pushes its sides this far apart
 	shortest  = 44 // a border stretches to this length
 	longest   = 38 // a step of a border is halved beyond this length
+	crushed   = 3  // sides this near push back whatever their shape
 	fastest   = 6  // no node moves farther in a step
 
 	steps     = 500
 	relisting = 5 // the steps between two searches for pairs
+	// mostWork is how many pairs may be looked at. A map of slivers stops short there, less even but still true.
+	mostWork = 500_000_000
 )
 
 // foam is a drawing as nodes that move. On a wrapped map only the differences between
@@ -35,6 +38,7 @@ type foam struct {
 	wanted []float64 // areas, likewise
 
 	pairs []pair
+	work  int
 	force []geom.Point
 	// leeway is how far each node is from the nearest thing that it could cross.
 	leeway []float64
@@ -117,7 +121,7 @@ func (f *foam) way(from, to int) geom.Point {
 }
 
 func (f *foam) settle() {
-	for step := range steps {
+	for step := 0; step < steps && f.work < mostWork; step++ {
 		if step%10 == 0 {
 			f.remesh(step > 0)
 		}
@@ -213,6 +217,7 @@ func (f *foam) push() {
 	for i := range f.rings {
 		f.inflate(i)
 	}
+	f.work += 4 * len(f.pairs)
 	for _, p := range f.pairs {
 		f.repel(p)
 	}
@@ -262,6 +267,7 @@ func (f *foam) findPairs() {
 			for k, a := range ring {
 				b, length := ring[(k+1)%len(ring)], along[k+1]-along[k]
 				for q, nodes := range rings {
+					f.work += len(nodes)
 					for slot, n := range nodes {
 						if to := f.way(a, n); geom.Dot(to, to) > (reach+length)*(reach+length) || n == a || n == b {
 							continue
@@ -300,6 +306,9 @@ func (f *foam) repel(p pair) {
 		if gap < f.leeway[n] {
 			f.leeway[n] = gap
 		}
+	}
+	if gap < crushed && gap > 0 {
+		p.strength += 10 * (crushed - gap)
 	}
 	if gap < p.width && p.strength > 0 && gap > 0 {
 		push := geom.Scale(away, p.strength*(1/gap-1/p.width))

@@ -6,6 +6,7 @@ package layout
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -25,6 +26,9 @@ type Drawing struct {
 // spaceArea is the area of an ordinary space.
 const spaceArea = 33000
 
+// mostBorders is the limit for one space of a new map. The time to draw it grows with their square.
+const mostBorders = 200
+
 // plan is one board of a map, with its size and its frame.
 type plan struct {
 	Drawing
@@ -34,6 +38,8 @@ type plan struct {
 	outside, north, south board.Province
 	// corners are the rim's borders that turn the corners, from the north-west.
 	corners []board.BorderID
+	// lost is a space that came out too small to draw, if any did.
+	lost *board.Space
 }
 
 // Lay draws one board of a map: 0, or on a doubled map 1 or 2. Corners may be nil.
@@ -49,7 +55,13 @@ func Lay(m *board.Map, number int, corners []board.BorderID) (*Drawing, error) {
 
 // Survey measures the map's borders on a first drawing, so that coasts are named as
 // the picture will show them. Unlike foam, that drawing is the same on every machine.
+// An error means that the map should not be played, as it cannot be drawn.
 func Survey(m *board.Map, corners []board.BorderID) error {
+	for _, s := range m.Spaces {
+		if len(slices.Concat(s.Rings...)) > mostBorders {
+			return fmt.Errorf("%s has over %d borders, which is too many to draw", s.ID, mostBorders)
+		}
+	}
 	p, err := sketch(m, 0, corners)
 	if err != nil {
 		return err
@@ -108,7 +120,9 @@ func sketch(m *board.Map, number int, corners []board.BorderID) (*plan, error) {
 	}
 	width := math.Round(max(900, math.Sqrt(area*aspect)))
 	p.Size = complex(width, math.Round(width/aspect))
-	p.embed()
+	if p.embed(); p.lost != nil {
+		return nil, errors.New(p.lost.ID + " lies within too many rings of spaces to be drawn")
+	}
 	return p, nil
 }
 

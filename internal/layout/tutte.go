@@ -8,6 +8,10 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/geom"
 )
 
+// leastArea is the smallest first drawing of a space that the foam can blow up again.
+// Spaces that ring others again and again shrink by a large factor each time.
+const leastArea = 1e-6
+
 // web is a net of springs: along the borders, and from the middle of each space to its
 // outline. Whatever their stiffness, it comes to rest with nothing crossed.
 type web struct {
@@ -231,7 +235,11 @@ func (w *web) finish() {
 		w.Lines[b][len(chain)-1] += complex(w.laps[b]*real(w.Size), 0)
 	}
 	for _, f := range w.faces {
-		w.nest(f.space, w.shape(f))
+		if shape := w.shape(f); shape.Area() > leastArea {
+			w.nest(f.space, shape)
+		} else if w.lost == nil {
+			w.lost = &w.m.Spaces[f.space]
+		}
 	}
 	if w.Wraps && len(w.laps) > 0 {
 		w.nest(w.north, geom.Rect(0, complex(real(w.Size), 70)))
@@ -276,7 +284,8 @@ func (w *web) relax(tolerance float64) {
 		}
 	}
 	slides := len(w.laps) > 0 // along the poles' parallels
-	for moved, sweeps := tolerance, 0; moved >= tolerance && sweeps < 50000; sweeps++ {
+	most := min(50000, 100_000_000/len(w.at))
+	for moved, sweeps := tolerance, 0; moved >= tolerance && sweeps < most; sweeps++ {
 		moved = 0
 		for n, all := range springs {
 			if len(all) == 0 || w.pinned[n] && !slides {
