@@ -21,11 +21,19 @@ type trial struct {
 	err   error
 }
 
+// mostTrials bounds the meanings of one draft, on a map where many names begin alike.
+const mostTrials = 1000
+
+var errVague = errors.New("too many spaces answer to these names; write them in full")
+
 // choose returns the one legal order that the drafts can mean.
 func (r *Reader) choose(power judge.Power, drafts []draft) (judge.Order, []string, error) {
 	var trials []trial
 	for i := range drafts {
 		trials = append(trials, r.trials(power, &drafts[i])...)
+	}
+	if slices.ContainsFunc(trials, func(t trial) bool { return errors.Is(t.err, errVague) }) {
+		return judge.Order{}, nil, errVague
 	}
 	legal := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return t.err != nil })
 	if len(legal) == 0 {
@@ -73,9 +81,13 @@ func (r *Reader) trials(power judge.Power, d *draft) []trial {
 			return ok && (u.Power == power || power == Anyone) && (!d.unit.lettered || u.Kind == d.unit.kind || slices.Contains(r.Undeclared, p))
 		})
 	}
+	targets := prefer(meanings(d.target.place), func(p board.Province) bool { _, ok := r.position.Occupant(p); return ok })
+	if len(units)*len(targets)*len(meanings(d.to)) > mostTrials {
+		return []trial{{draft: d, err: errVague}}
+	}
 	var trials []trial
 	for _, at := range units {
-		for _, target := range prefer(meanings(d.target.place), func(p board.Province) bool { _, ok := r.position.Occupant(p); return ok }) {
+		for _, target := range targets {
 			for _, to := range meanings(d.to) {
 				o := r.from(power, judge.Order{Action: d.action, Via: d.via, At: at.Location(), Target: target.Location(), To: to.Location()})
 				if o.Action == judge.SupportMove && target == to {

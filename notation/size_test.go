@@ -25,6 +25,17 @@ func TestANameOfManyLikeWordsIsFound(t *testing.T) {
 	s.expect(t, "Par-"+strings.Repeat("z", 40)+"k", "ERROR: no space")
 }
 
+func TestNamesThatFitTooManySpacesAreRefused(t *testing.T) {
+	m, err := board.Parse(gametest.GridMap(20, 25))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := scene{m: m, phase: "M", power: "RED", units: "RED A X0;RED A X1"}
+	s.expect(t, "A Prov - Prov", "ERROR: this could be")
+	s.units += ";RED A X3"
+	s.expect(t, "A Prov - Prov", "ERROR: too many spaces")
+}
+
 // BenchmarkRead reads typed orders for each army on a map of 80 spaces, and on one of 800.
 func BenchmarkRead(b *testing.B) {
 	for _, size := range [][2]int{{8, 10}, {25, 32}} {

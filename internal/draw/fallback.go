@@ -94,15 +94,17 @@ func (c *fontCase) runs(text []rune) []shaping.Input {
 	return runs
 }
 
-// direction returns that of a text's first letter.
+// direction returns left to right unless all the letters run the other way, as a
+// name in an English caption must not turn the caption round.
 func direction(text []rune) di.Direction {
-	for _, r := range text {
-		switch p, _ := bidi.LookupRune(r); p.Class() {
-		case bidi.L:
-			return di.DirectionLTR
-		case bidi.R, bidi.AL:
-			return di.DirectionRTL
-		}
+	has := func(classes ...bidi.Class) bool {
+		return slices.ContainsFunc(text, func(r rune) bool {
+			p, _ := bidi.LookupRune(r)
+			return slices.Contains(classes, p.Class())
+		})
+	}
+	if has(bidi.R, bidi.AL) && !has(bidi.L) {
+		return di.DirectionRTL
 	}
 	return di.DirectionLTR
 }

@@ -154,7 +154,8 @@ func (w *web) pinPole(pole board.Province, y float64) {
 
 // pinFrame spreads the rim's borders round the frame. The rim's first takes the north-west corner.
 func (w *web) pinFrame(ring []board.BorderID) {
-	ring = slices.Concat(ring[:1], reversedBorders(ring[1:]))
+	ring = slices.Clone(ring)
+	slices.Reverse(ring[1:])
 	// turns says where along the rim each corner is, in borders.
 	turns := [5]float64{0.5, 0, 0, 0, float64(len(ring)) + 0.5}
 	if w.corners != nil {
@@ -201,12 +202,6 @@ func (w *web) pinFrame(ring []board.BorderID) {
 			slices.Reverse(w.chains[b])
 		}
 	}
-}
-
-func reversedBorders(ring []board.BorderID) []board.BorderID {
-	ring = slices.Clone(ring)
-	slices.Reverse(ring)
-	return ring
 }
 
 // finish brings the web to rest, stiffening the spaces that are too large, and then

@@ -50,13 +50,13 @@ func europe() (*Square, map[string]string) {
 // cut reads a square that is cut from the standard map along a path.
 func (s *Square) cut(t entries) {
 	world, ids := europe()
-	before := len(s.Violations)
+	before, first := len(s.Violations), t.values("cut")[0]
 	for _, e := range t {
-		if slices.Contains([]string{"", "land", "sea", "impassable", "clockwise"}, e.key) || e.key == "cut" && e != t.values("cut")[0] {
+		if slices.Contains([]string{"", "land", "sea", "impassable", "clockwise"}, e.key) || e.key == "cut" && e != first {
 			s.violate("form", e.line, nil, "A square that is cut from the standard map has one \"cut\", and no %q line. Take it out.", e.head)
 		}
 	}
-	e := t.values("cut")[0]
+	e := first
 	var path []string
 	names := strings.FieldsFunc(midAtlantic.ReplaceAllString(e.body, "$1 $2"), func(r rune) bool { return strings.ContainsRune("-–—‑>,", r) })
 	if len(names) == 1 {

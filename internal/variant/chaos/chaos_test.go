@@ -345,3 +345,15 @@ func checkSound(t *testing.T, v, reloaded *game.View) {
 		}
 	}
 }
+
+func TestAFullMapIsNotSplit(t *testing.T) {
+	setup := gametest.Setup("schizo", "")
+	setup.Map = gametest.GridMap(27, 37)
+	full, err := game.New(setup, variant.Catalog)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := gametest.At(t, full)
+	g.Next()
+	g.Reports("stays whole, since a map may have at most 1000 spaces")
+}
