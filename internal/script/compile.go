@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -29,10 +30,7 @@ type program struct {
 	literals []string
 }
 
-var programs = struct {
-	sync.Mutex
-	bySource map[string]*program
-}{bySource: map[string]*program{}}
+var programs, _ = lru.New[string, *program](256)
 
 var predeclared = sync.OnceValue(func() starlark.StringDict {
 	all := starlark.StringDict{}
@@ -53,9 +51,7 @@ var predeclared = sync.OnceValue(func() starlark.StringDict {
 const fileName = "script"
 
 func compile(source string) (*program, error) {
-	programs.Lock()
-	defer programs.Unlock()
-	if p := programs.bySource[source]; p != nil {
+	if p, known := programs.Get(source); known {
 		return p, nil
 	} else if len(source) > maxSource {
 		return nil, fmt.Errorf("a script may have at most %d bytes", maxSource)
@@ -72,10 +68,7 @@ func compile(source string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(programs.bySource) > 256 {
-		clear(programs.bySource)
-	}
-	programs.bySource[source] = p
+	programs.Add(source, p)
 	return p, nil
 }
 

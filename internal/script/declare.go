@@ -3,7 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,6 +27,8 @@ type Script struct {
 	phases    []game.Step
 	hooks     []string
 	literals  []string
+	// top is the run of the top level, if calls can safely share what it left.
+	top *run
 }
 
 // Param is a parameter with the value that it has.
@@ -40,33 +41,6 @@ type Param struct {
 type special struct {
 	game.Special
 	check starlark.Value
-}
-
-// Inspect loads a script, and returns what it declares.
-func Inspect(script game.Script) (*Script, error) {
-	r, err := start(script)
-	if err != nil {
-		return nil, err
-	}
-	for _, key := range slices.Sorted(maps.Keys(script.Params)) {
-		if !slices.ContainsFunc(r.Params, func(p Param) bool { return strings.ToLower(p.Name) == key }) {
-			return nil, fmt.Errorf("rule %s has no parameter %q; it has %s", script.Name, key, r.paramNames())
-		}
-	}
-	for _, name := range r.globals.Keys() {
-		f, _ := r.globals[name].(*starlark.Function)
-		if want, ok := hooks[name]; ok && (f == nil || f.NumParams() != len(strings.Fields(want)) && !f.HasVarargs()) {
-			return nil, fault(script.Name, at(r.globals[name], "write this hook as def %s(%s)", name, strings.ReplaceAll(want, " ", ", ")))
-		} else if ok {
-			r.hooks = append(r.hooks, name)
-		}
-		for _, hook := range slices.Sorted(maps.Keys(hooks)) {
-			if _, ok := hooks[name]; !ok && f != nil && len(name) > 6 && text.Distance(name, hook) == 1 && strings.Count(script.Source, name) == 1 {
-				return nil, fault(script.Name, at(f, "%s is never called; did you mean the hook %s?", name, hook))
-			}
-		}
-	}
-	return &r.Script, nil
 }
 
 func (s *Script) paramNames() string {

@@ -240,7 +240,7 @@ func (r *run) chargeCall(builtin *starlark.Builtin, args starlark.Tuple, named [
 	for _, pair := range named {
 		args = append(slices.Clip(args), pair[1])
 		// What a key function returns is compared without passing any other guard.
-		if key, ok := pair[1].(starlark.Callable); ok {
+		if key, ok := pair[1].(starlark.Callable); ok && pair[0] == starlark.String("key") {
 			pair[1] = starlark.NewBuiltin("key", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 				if builtin, ok := key.(*starlark.Builtin); ok && r.chargeCall(builtin, args, nil) != nil {
 					return nil, errMemory

@@ -39,8 +39,12 @@ func Label(s game.Script) string {
 }
 
 // Register returns the rules that are or were in force, the oldest first.
-func Register(t *game.Turn) (all []Enactment) {
-	t.Recall(registerName, &all)
+// The entries' histories and parameters are shared, and must not be changed in place.
+func Register(t *game.Turn) []Enactment {
+	all := slices.Clone(game.Peek[[]Enactment](t, registerName))
+	for i := range all {
+		all[i].History = slices.Clip(all[i].History)
+	}
 	return all
 }
 

@@ -35,7 +35,7 @@ func (b binding) call(t *game.Turn, hook string, prepare func(*run) (starlark.Va
 	if t.Err() != nil {
 		return nil
 	}
-	r, err := start(b.Enactment.Script)
+	r, err := b.resume(b.Enactment.Script)
 	if err != nil {
 		t.Fail(err)
 		return nil

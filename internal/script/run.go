@@ -25,8 +25,8 @@ const (
 	maxMemory  = 256 << 10
 )
 
-// run is one call into a script. Each starts from the top of the source, so nothing
-// outlasts it but the rule's memory.
+// run is one call into a script. Each starts from what the top of the source leaves, so
+// nothing outlasts it but the rule's memory.
 type run struct {
 	Script
 	script game.Script
@@ -60,15 +60,32 @@ func (r *run) limit(work func() error) error {
 	return nil
 }
 
+func newRun(script game.Script) *run {
+	r := &run{script: script, budget: maxBytes, thread: &starlark.Thread{Print: func(*starlark.Thread, string) {}}}
+	r.thread.SetLocal("run", r)
+	r.thread.SetMaxExecutionSteps(maxSteps)
+	return r
+}
+
+// resume returns a run that is past the top of the script, and has been charged for it.
+func (s *Script) resume(script game.Script) (*run, error) {
+	if s.top == nil {
+		return start(script)
+	}
+	r := newRun(script)
+	r.Script, r.globals, r.started = *s, s.top.globals, true
+	r.budget, r.thread.Steps = s.top.budget, s.top.thread.Steps
+	return r, nil
+}
+
+// start runs the top of a script.
 func start(script game.Script) (*run, error) {
 	p, err := compile(script.Source)
 	if err != nil {
 		return nil, fault(script.Name, err)
 	}
-	r := &run{script: script, budget: maxBytes, thread: &starlark.Thread{Print: func(*starlark.Thread, string) {}}}
+	r := newRun(script)
 	r.Doc, r.literals = p.doc, p.literals
-	r.thread.SetLocal("run", r)
-	r.thread.SetMaxExecutionSteps(maxSteps)
 	err = r.limit(func() (err error) {
 		r.globals, err = p.code.Init(r.thread, predeclared())
 		return err

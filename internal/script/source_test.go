@@ -8,6 +8,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/gametest"
 	"github.com/demiurge-judge/demiurge/internal/script"
+	"github.com/demiurge-judge/demiurge/internal/variant"
 )
 
 func TestAScriptReadsTheSameHoweverItIsSaved(t *testing.T) {
@@ -66,5 +67,28 @@ func BenchmarkLoad(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestNothingOutlastsACallButMemory(t *testing.T) {
+	for _, top := range []string{
+		"seen = []\ndef kept(): return seen",
+		"seen = (1, ([],))\ndef kept(): return seen[1][0]",
+		"def kept(seen = []): return seen",
+		"def outer():\n  seen = []\n  return lambda: seen\nkept = outer()",
+		"fetch = {}.setdefault\ndef kept(): return fetch(1, [])",
+		"def kept(): return []",
+	} {
+		setup := gametest.Setup("standard", "")
+		source := top + "\ndef after_moves(g):\n  g.say('found %d' % len(kept()))\n  kept().append(1)"
+		setup.Scripts = []game.Script{{Name: "count", Source: source}}
+		g, err := game.New(setup, variant.Catalog)
+		if err != nil {
+			t.Fatal(err)
+		}
+		table := gametest.At(t, g)
+		table.Next()
+		table.Next()
+		table.Reports("found 0")
 	}
 }
