@@ -31,7 +31,7 @@ func (s scene) position(t testing.TB) (*judge.Position, []notation.Power) {
 		powers = append(powers, notation.Power{ID: start.ID, Name: start.Name, Aliases: start.Aliases})
 		h := judge.Holdings{Extra: 2}
 		for _, unit := range start.Units {
-			if home := s.m.Find(unit[2:5]); home != board.Nowhere && !s.removing {
+			if home := s.m.Find(strings.Split(unit[2:], "/")[0]); home != board.Nowhere && !s.removing {
 				h.Homes, h.Centers = append(h.Homes, home), append(h.Centers, home)
 			}
 		}
