@@ -61,7 +61,7 @@ func (t *typesetter) shape(text string) (l lettering) {
 		for _, g := range c.shaper.Shape(run).Glyphs {
 			outline, ok := run.Face.GlyphDataOutline(g.GlyphID)
 			if g.GlyphID == 0 || !ok {
-				t.box(&l, runes[g.ClusterIndex])
+				t.box(&l, runes[g.TextIndex()])
 				continue
 			}
 			origin := complex(l.width+float64(g.XOffset)/64/em, -float64(g.YOffset)/64/em)

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math"
+	"slices"
 
 	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/geom"
@@ -14,7 +15,7 @@ const FullRoom = 36
 // expense of roomier ones. The whole sheet stretches like rubber, so the rings stay
 // true; should lines cross all the same, it settles for less.
 func (a *Artwork) MakeRoom(m *board.Map, rounds int, wanted func(board.Province) float64) {
-	hearts := make([]geom.Point, len(m.Spaces))
+	hearts := make(geom.Line, len(m.Spaces))
 	islands := make([]geom.Shape, len(m.Spaces))
 	var frames [][2]geom.Point
 	for i, s := range m.Spaces {
@@ -30,7 +31,7 @@ func (a *Artwork) MakeRoom(m *board.Map, rounds int, wanted func(board.Province)
 		if round%4 == 0 { // long steps would not bend with the rest
 			a.Transform(func(l geom.Line) geom.Line { return l.Dense(5) })
 		}
-		swollen := false
+		sheet, swollen := a.sheet(), false
 		for i, s := range m.Spaces {
 			if p := board.Province(i); !s.Outside {
 				shape, room := a.Shape(m, p), 0.0
@@ -39,7 +40,11 @@ func (a *Artwork) MakeRoom(m *board.Map, rounds int, wanted func(board.Province)
 				}
 				hearts[p], room = climb(shape, islands[p], hearts[p])
 				if short := 1 - room/wanted(p); short > 0 {
-					a.swell(hearts, lens{hearts[p], 70 + 2.6*wanted(p), min(0.14, 0.01+short/4), frames})
+					l := lens{hearts[p], 70 + 2.6*wanted(p), min(0.14, 0.01+short/4), frames}
+					l.swell(sheet)
+					for k, heart := range hearts {
+						hearts[k] = l.move(heart)
+					}
 					swollen = true
 				}
 			}
@@ -93,19 +98,35 @@ func (l lens) move(p geom.Point) geom.Point {
 	return p
 }
 
-// swell moves the lines in place, so they must be the artwork's own.
-func (a *Artwork) swell(hearts []geom.Point, l lens) {
-	apply := func(line geom.Line) {
-		for i, p := range line {
-			line[i] = l.move(p)
-		}
-	}
-	for _, lines := range [][]geom.Line{a.Lines, a.Islands, {hearts}} {
-		for _, line := range lines {
-			apply(line)
-		}
-	}
+// boxed is a line with its bounds, so that a lens can pass over those out of its reach.
+type boxed struct {
+	line      geom.Line
+	low, high geom.Point
+}
+
+// sheet returns all the artwork's lines, which must be its own.
+func (a *Artwork) sheet() (all []boxed) {
+	lines := slices.Concat(a.Lines, a.Islands)
 	for _, c := range a.Canals {
-		apply(c.Line)
+		lines = append(lines, c.Line)
+	}
+	for _, l := range lines {
+		low, high := l.Bounds()
+		all = append(all, boxed{l, low, high})
+	}
+	return all
+}
+
+// swell moves the lines in place.
+func (l lens) swell(sheet []boxed) {
+	for i := range sheet {
+		b := &sheet[i]
+		if real(b.low-l.at) > l.reach || imag(b.low-l.at) > l.reach || real(l.at-b.high) > l.reach || imag(l.at-b.high) > l.reach {
+			continue
+		}
+		for k, p := range b.line {
+			b.line[k] = l.move(p)
+		}
+		b.low, b.high = b.line.Bounds()
 	}
 }

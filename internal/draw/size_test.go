@@ -103,3 +103,17 @@ func BenchmarkLayOutAndDraw(b *testing.B) {
 		})
 	}
 }
+
+func TestCrowdedIslandsAreNotCrushedTogether(t *testing.T) {
+	sea, islands := "RIM wall : SEA\nSEA sea : RIM", ""
+	for i := range 100 {
+		sea, islands = fmt.Sprint(sea, " | I", i), fmt.Sprint(islands, "\nI", i, " land : SEA")
+	}
+	m, err := board.Parse(sea + islands)
+	if err == nil {
+		_, err = draw.Agrees(m)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}

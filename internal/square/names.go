@@ -43,7 +43,6 @@ func Initials(name string, n int) string {
 	return strings.Join(all[:min(n, len(all))], "")
 }
 
-
 // reserved are words that orders are made of, which would make poor abbreviations.
 var reserved = []string{"RIM", "VIA", "AND", "THE", "OTB", "STD", "NMR", "XXX", "SUP", "RET", "REM", "TO", "IN", "AT", "ON", "IF", "BY", "AN", "SA", "SF", "CA", "NC", "SC", "EC", "WC"}
 
