@@ -54,15 +54,17 @@ func TestASourceIsRefusedJustPastEachLimit(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	const helper = "def near%d(g, unit):\n    for s in unit.space.neighbours:\n        if s.unit and s.unit.seat != unit.seat:\n            return s\n\n"
+	loads := 0
 	for _, functions := range []int{10, 100} {
 		source := ""
 		for i := range functions {
 			source += fmt.Sprintf(helper, i)
 		}
 		b.Run(fmt.Sprint("lines=", 5*functions), func(b *testing.B) {
-			for i := 0; b.Loop(); i++ {
+			for b.Loop() {
+				loads++
 				// The comment makes each source new, so that it is compiled.
-				if _, _, err := script.Load(game.Script{Name: "long", Source: fmt.Sprint(source, "#", i)}); err != nil {
+				if _, _, err := script.Load(game.Script{Name: "long", Source: fmt.Sprint(source, "#", loads)}); err != nil {
 					b.Fatal(err)
 				}
 			}
