@@ -8,6 +8,10 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/geom"
 )
 
+// leastArea is the smallest first drawing of a space that the foam can blow up again.
+// Spaces that ring others again and again shrink by a large factor each time.
+const leastArea = 1e-6
+
 // web is a net of springs: along the borders, and from the middle of each space to its
 // outline. Whatever their stiffness, it comes to rest with nothing crossed.
 type web struct {
@@ -150,7 +154,8 @@ func (w *web) pinPole(pole board.Province, y float64) {
 
 // pinFrame spreads the rim's borders round the frame. The rim's first takes the north-west corner.
 func (w *web) pinFrame(ring []board.BorderID) {
-	ring = slices.Concat(ring[:1], reversedBorders(ring[1:]))
+	ring = slices.Clone(ring)
+	slices.Reverse(ring[1:])
 	// turns says where along the rim each corner is, in borders.
 	turns := [5]float64{0.5, 0, 0, 0, float64(len(ring)) + 0.5}
 	if w.corners != nil {
@@ -199,12 +204,6 @@ func (w *web) pinFrame(ring []board.BorderID) {
 	}
 }
 
-func reversedBorders(ring []board.BorderID) []board.BorderID {
-	ring = slices.Clone(ring)
-	slices.Reverse(ring)
-	return ring
-}
-
 // finish brings the web to rest, stiffening the spaces that are too large, and then
 // does the same for each enclave.
 func (w *web) finish() {
@@ -231,7 +230,11 @@ func (w *web) finish() {
 		w.Lines[b][len(chain)-1] += complex(w.laps[b]*real(w.Size), 0)
 	}
 	for _, f := range w.faces {
-		w.nest(f.space, w.shape(f))
+		if shape := w.shape(f); shape.Area() > leastArea {
+			w.nest(f.space, shape)
+		} else if w.lost == nil {
+			w.lost = &w.m.Spaces[f.space]
+		}
 	}
 	if w.Wraps && len(w.laps) > 0 {
 		w.nest(w.north, geom.Rect(0, complex(real(w.Size), 70)))
@@ -276,7 +279,8 @@ func (w *web) relax(tolerance float64) {
 		}
 	}
 	slides := len(w.laps) > 0 // along the poles' parallels
-	for moved, sweeps := tolerance, 0; moved >= tolerance && sweeps < 50000; sweeps++ {
+	most := min(50000, 100_000_000/len(w.at))
+	for moved, sweeps := tolerance, 0; moved >= tolerance && sweeps < most; sweeps++ {
 		moved = 0
 		for n, all := range springs {
 			if len(all) == 0 || w.pinned[n] && !slides {
