@@ -10,40 +10,16 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/demiurge-judge/demiurge/internal/game"
+	"github.com/demiurge-judge/demiurge/internal/gametest"
+	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
-func encoded(e encoding.Encoding) func(string) string {
-	return func(s string) string {
-		saved, _ := e.NewEncoder().String(s)
-		return saved
-	}
-}
-
-func curl(s string) string {
-	for strings.Contains(s, `"`) {
-		s = strings.Replace(strings.Replace(s, `"`, "“", 1), `"`, "”", 1)
-	}
-	return strings.ReplaceAll(s, "'", "’")
-}
-
-// forms are the ways in which editors, shells and mail save the same text.
-var forms = map[string]func(string) string{
-	"CRLF":              strings.NewReplacer("\n", "\r\n").Replace,
-	"BOM":               encoded(unicode.UTF8BOM),
-	"UTF-16LE":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-	"UTF-16BE":          encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16 and no BOM": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-	"Windows-1252":      func(s string) string { return encoded(charmap.Windows1252)(curl(s)) },
-	"no-break spaces":   strings.NewReplacer(" ", "\u00a0").Replace,
-	"curly quotes":      curl,
-	"capitals":          strings.ToUpper,
-	"small letters":     strings.ToLower,
-	"blank lines":       func(s string) string { return "\n \n" + strings.ReplaceAll(s, "\n", "\n\n\t\n") },
+// formsOf adds letter case to the ways in which a text may be saved.
+func formsOf(source string) map[string]string {
+	forms := gametest.Forms(source)
+	forms["capitals"], forms["small letters"] = strings.ToUpper(source), strings.ToLower(source)
+	return forms
 }
 
 func TestOrdersAndJSONReadTheSameInEveryForm(t *testing.T) {
@@ -53,20 +29,21 @@ func TestOrdersAndJSONReadTheSameInEveryForm(t *testing.T) {
 	}
 	const orders = "France's orders\nname \"Côte d'Azur\"\nA Par - Bur\nF Brest to Mid-Atlantic Ocean\nretreat A Par: Gas, disband\ndraw yes\n"
 	const position = "{\"name\": \"S1901M\",\n\"state\": {\"units\": {\"France\": [\"A Par\", \"F Bre\"], \"Österreich\": [\"A Vie\"]},\n\"centers\": {\"France\": [\"Par\"]}}}\n"
-	read := func(t *testing.T, form func(string) string) string {
+	read := func(t *testing.T, name string) string {
 		t.Chdir(t.TempDir())
+		form := func(source string) string { return formsOf(source)[name] }
 		mustRun(t, form(position), "new", "g", "--variant", "anarchy", "--set", "players=2", "--seed", "x", "--position", "-")
 		mustRun(t, form(string(record)), "import", "-", "h")
 		return strings.ToLower(mustRun(t, form(orders), "submit", "g", "--as", "france") + mustRun(t, "", "show", "g", "--as", "österreich") +
-			mustRun(t, "", "show", "h", "--as", "GM") + strings.ReplaceAll(mustRun(t, form(string(record)), "replay", "-"), "\u00a0", " "))
+			mustRun(t, "", "show", "h", "--as", "GM") + text.Clean(mustRun(t, form(string(record)), "replay", "-")))
 	}
-	want := read(t, func(s string) string { return s })
+	want := read(t, "plain")
 	if !strings.Contains(want, "name côte d'azur") {
 		t.Fatal(want)
 	}
-	for name, form := range forms {
+	for name := range formsOf("") {
 		t.Run(name, func(t *testing.T) {
-			if got := read(t, form); got != want {
+			if got := read(t, name); got != want {
 				t.Errorf("got %s\nwant %s", got, want)
 			}
 		})
@@ -79,7 +56,7 @@ func TestAGameFileThatWasSavedAgainStillOpens(t *testing.T) {
 	mustRun(t, "seat add Österreich; place Österreich A Boh", "submit", "g", "--as", "GM")
 	file, want := readFile(t, "g"), mustRun(t, "", "show", "g")
 	for _, name := range []string{"CRLF", "BOM", "UTF-16LE"} {
-		writeFile(t, "h", forms[name](file))
+		writeFile(t, "h", formsOf(file)[name])
 		if got := mustRun(t, "", "show", "h"); got != want {
 			t.Errorf("%s: got %s", name, got)
 		}
@@ -190,5 +167,14 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	}
 	if left, _ := filepath.Glob("*"); readFile(t, "g") != before || len(left) != 1 {
 		t.Errorf("the folder has %v", left)
+	}
+}
+
+func TestAGreekNameIsFoundInAnyCase(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "", "new", "g")
+	mustRun(t, "seat add Κως; place ΚΩΣ A Boh", "submit", "g", "--as", "GM")
+	if got := mustRun(t, "Boh-Tyrolia", "submit", "g", "--as", "κως"); !strings.Contains(got, "A BOH - TYR") {
+		t.Error(got)
 	}
 }

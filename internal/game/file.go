@@ -61,7 +61,12 @@ func (g *Game) loadMap(s *stored[board.Map]) (*board.Map, error) {
 	}
 	graph, known := graphs.Get(string(s.data))
 	if !known {
-		m, err := s.load((*board.Map).Validate)
+		m, err := s.load(func(m *board.Map) error {
+			if len(m.Spaces) > board.MaxSpaces {
+				return fmt.Errorf("its map has over %d spaces", board.MaxSpaces)
+			}
+			return m.Validate()
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -151,6 +151,7 @@ func TestAMadeUpFileIsRefused(t *testing.T) {
 		{"schizo", `{"natural":`, `{"vaults":{"999":{}},"natural":`, "what the rule schizo remembers"},
 		{"standard", `"text":"A PAR H"`, `"text":""`, `what "FRANCE" has on file`},
 		{"standard", `"standing":{"FRANCE"`, `"standing":{"SPAIN"`, `what "SPAIN" has on file`},
+		{"standard", `"spaces":[`, `"spaces":[` + strings.Repeat("{},", board.MaxSpaces), "over 1000 spaces"},
 		{"standard", `"units":[{"id":1,`, `"units":[{"id":2,`, "unit 2"},
 	} {
 		g := gametest.New(t, c.settings, "")

@@ -49,8 +49,14 @@ func (h *hosting) waitingFor() []string {
 // allReady reports whether the phase should close early. It never does for bots alone,
 // which would otherwise race through the whole game.
 func (v *visit) allReady() bool {
-	if !*v.Settings.Early || v.Clock.Held != "" || v.Status.Over || len(v.waitingFor()) > 0 || v.owes(game.GM) {
+	if !*v.Settings.Early || v.Clock.Held != "" || v.Status.Over || v.owes(game.GM) {
 		return false
+	}
+	for _, id := range v.waitingFor() {
+		// Retreats and builds that were all sent ahead need no word more. That is secret, so the seat is not shown as ready.
+		if s := v.Status.Seat(id); !v.Status.Short || v.Status.Locked || s.Owed != "" || s.Sent {
+			return false
+		}
 	}
 	return slices.ContainsFunc(v.seatIDs(), func(id string) bool {
 		s := v.Seats[id]

@@ -93,7 +93,9 @@ func TestNothingMakesLaterDeadlinesDrift(t *testing.T) {
 func TestRetreatsAreShortAndWaitOnlyForThoseWithSomethingToDo(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		g := newTimed(t, db, "2030-01-01 12:00", object{"deadline": "48h", "short": "6h"})
-		g.Submit("GM", "place GERMANY A Bur")
+		g.Submit("GM", "place GERMANY A Bur; place ITALY A Gal")
+		g.Submit("AUSTRIA", "A Vie-Gal, A Bud S A Vie-Gal")
+		g.Submit("ITALY", "retreat A Gal: Boh")
 		g.Submit("FRANCE", "A Par-Bur, A Mar S A Par-Bur")
 		for _, seat := range powers[1:] {
 			g.As(seat, "PUT /ready", object{"ready": true})
@@ -102,7 +104,7 @@ func TestRetreatsAreShortAndWaitOnlyForThoseWithSomethingToDo(t *testing.T) {
 		is(t, g.Status("").WaitingFor, []string{"AUSTRIA"})
 		g.As("AUSTRIA", "PUT /ready", object{"ready": true})
 		g.due("S1901R", "2030-01-01 21:00")
-		is(t, g.Status("").WaitingFor, []string{"GERMANY"})
+		is(t, g.Status("").WaitingFor, []string{"GERMANY", "ITALY"}) // that Italy has sent its own ahead is a secret
 		g.Refuses("GERMANY", "POST /submissions", object{"text": "A Mun-Ruh", "phase": "S1901M"}, 409, "the game is at S1901R")
 		g.As("GERMANY", "POST /submissions", object{"text": "A Bur-Ruh", "ready": true})
 		g.due("F1901M", "2030-01-03 15:00")

@@ -3,49 +3,13 @@
 package text
 
 import (
-	"bytes"
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 )
-
-// Decode reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark.
-func Decode(data []byte) string {
-	var from encoding.Encoding
-	head := data[:min(len(data), 64)]
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || zeros(head, 1):
-		from = utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || zeros(head, 0):
-		from = utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	case !utf8.Valid(data):
-		from = charmap.Windows1252
-	}
-	if from != nil {
-		if decoded, err := from.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	return strings.TrimPrefix(string(data), "\uFEFF")
-}
-
-// zeros reports whether most bytes at every other offset are zero, as in UTF-16 Latin text.
-func zeros(data []byte, offset int) bool {
-	n := 0
-	for i := offset; i < len(data); i += 2 {
-		if data[i] == 0 {
-			n++
-		}
-	}
-	return n > len(data)/4
-}
 
 var breaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n")
 
@@ -82,6 +46,8 @@ func Fold(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r >= 0x300 && r <= 0x36F {
 			return -1
+		} else if r == 'ς' { // a capital sigma does not show that it ends a word
+			return 'σ'
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(s))
@@ -101,36 +67,6 @@ func Key(s string) string {
 		return strings.ToLower(s)
 	}
 	return strings.Join(Words(s), "")
-}
-
-// Title returns an id as people write it: "Par" for "PAR".
-func Title(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	if size == 0 {
-		return s
-	}
-	return string(unicode.ToUpper(first)) + strings.ToLower(s[size:])
-}
-
-// And joins words as "a, b and c".
-func And(words []string) string { return join(words, " and ") }
-
-// Or joins words as "a, b or c".
-func Or(words []string) string { return join(words, " or ") }
-
-func join(words []string, last string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + last + words[len(words)-1]
-}
-
-// Count returns "1 unit" or "2 units".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 var bullet = regexp.MustCompile(`^(?i:[>•·*_~<"` + "`" + `]+|[-–—]+ |\(?\d+[.):] |[.!/]orders?\b| )+`)
@@ -162,48 +98,4 @@ func Distance(a, b string) int {
 		older, old, row = old, row, older
 	}
 	return old[len(y)]
-}
-
-var enclosure = regexp.MustCompile(`\.star@[A-Za-z0-9_-]*`)
-
-// Abridge leaves out of a statement any script that is enclosed in it, as "name.star@BASE64".
-func Abridge(statement string) string { return enclosure.ReplaceAllString(statement, ".star") }
-
-// Shorten cuts text off after some characters, and marks the cut.
-func Shorten(s string, most int) string {
-	if runes := []rune(s); len(runes) > most {
-		return string(runes[:most]) + "..."
-	}
-	return s
-}
-
-// MendJSON undoes what mail and word processors do to JSON: no-break spaces between its
-// parts, curly quotes round its strings, and NULL in capitals. Inside plainly quoted strings nothing changes.
-func MendJSON(source string) string {
-	var inside, curly, escaped bool
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n': // no string goes on past its line, so one fault does not spoil the rest
-			inside, escaped = false, false
-		case escaped:
-			escaped = false
-		case inside && r == '\\':
-			escaped = true
-		case r == '"' || (r == '“' || r == '”') && (curly || !inside):
-			inside, curly, r = !inside, r != '"', '"'
-		case !inside && r > unicode.MaxASCII && (unicode.IsSpace(r) || r == '\uFEFF'):
-			return ' '
-		case !inside:
-			return unicode.ToLower(r)
-		}
-		return r
-	}, source)
-}
-
-// Size writes a whole number of kilobytes or megabytes, given in bytes.
-func Size(bytes int) string {
-	if bytes >= 1<<20 {
-		return fmt.Sprint(bytes>>20, " MB")
-	}
-	return fmt.Sprint(bytes>>10, " kB")
 }
