@@ -5,18 +5,27 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"pgregory.net/rapid"
 )
 
+// checkout is found before any test changes folder.
+var checkout = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
+
 // Shared returns the path of a file in the shared folder beside the checkout.
 // Without it the test is skipped, or fails where CI=true.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
+	path := filepath.Join(checkout, "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		Missing(t, "../shared/"+name)
 	}
