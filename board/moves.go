@@ -66,15 +66,22 @@ func (m *Moves) Stands(l Location) bool { return m.stands[l] }
 // From returns the moves from l, by location. A province's split coasts are together.
 func (m *Moves) From(l Location) []Step { return m.steps[l] }
 
-// Surely is a quick test for a move from l to exactly there. False proves nothing: search [Moves.From].
-func (m *Moves) Surely(l, to Location) bool {
-	i := uint(l)*uint(m.width) + uint(to)/64
-	return i < uint(len(m.matrix)) && m.matrix[i]>>(uint(to)%64)&1 != 0
+// Leads reports whether the unit can move from l to exactly there.
+func (m *Moves) Leads(l, to Location) bool {
+	if i := uint(l)*uint(m.width) + uint(to)/64; i < uint(len(m.matrix)) {
+		return m.matrix[i]>>(uint(to)%64)&1 != 0
+	}
+	for _, step := range m.steps[l] {
+		if step.Location == to {
+			return true
+		}
+	}
+	return false
 }
 
 // Reaches reports whether the unit can move from l to any part of p.
 func (m *Moves) Reaches(l Location, p Province) bool {
-	if m.Surely(l, p.Location()) {
+	if i := uint(l)*uint(m.width) + uint(p)/64; i < uint(len(m.matrix)) && m.matrix[i]>>(uint(p)%64)&1 != 0 {
 		return true
 	}
 	for _, step := range m.steps[l] {

@@ -45,7 +45,7 @@ func (j *Judge) checkMovement(o *Order) (actorID, Verdict) {
 		o.Via, o.TargetKind, o.Target, o.To = false, 0, 0, 0
 		return id, Succeeded
 	case Move:
-		if o.TargetKind, o.Target = 0, 0; !o.Via && p.has(o.To) && p.Moves(*u).Surely(u.At, o.To) {
+		if o.TargetKind, o.Target = 0, 0; !o.Via && p.has(o.To) && p.Moves(*u).Leads(u.At, o.To) {
 			return id, Succeeded
 		}
 		return id, j.checkMove(u, o)
@@ -128,7 +128,7 @@ func (j *Judge) checkSupport(u, target *Unit, o *Order) Verdict {
 		return Unreachable
 	}
 	to, moves := j.province(o.To), j.p.Moves(*target)
-	if moves.Surely(target.At, o.To) {
+	if moves.Leads(target.At, o.To) {
 		return Succeeded
 	} else if !moves.Stands(o.To) {
 		o.To = to.Location()

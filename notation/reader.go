@@ -87,7 +87,7 @@ func (r *Reader) Read(power judge.Power, line string) []Reading {
 	var verb judge.Action // of a list such as "Build A Vie, A Bud"
 	for rest := text.Unbullet(tidy(line)); rest != ""; {
 		var piece string
-		if piece, rest = Cut(rest); text.Key(piece) == "" {
+		if piece, rest = text.CutOrder(rest); text.Key(piece) == "" {
 			continue
 		}
 		for _, part := range r.separate(piece) {

@@ -140,26 +140,3 @@ func dropResults(tokens []token) []token {
 	}
 	return tokens
 }
-
-var (
-	separator = regexp.MustCompile(`(?i)^([,;&|]| and | then | / )`)
-	coastNext = regexp.MustCompile(`(?i)^ ?([nsew]c\b|(north|south|east|west) coast|no (move|order))`)
-)
-
-// Cut returns the first order of a line, and what follows its separator.
-func Cut(line string) (first, rest string) {
-	depth := 0
-	for i, r := range line {
-		switch {
-		case r == '(' || r == '[':
-			depth++
-		case r == ')' || r == ']':
-			depth = max(0, depth-1)
-		case r == ';' || depth == 0 && strings.ContainsRune(",&| ", r):
-			if sep := separator.FindString(line[i:]); sep != "" && !coastNext.MatchString(line[i+len(sep):]) {
-				return strings.TrimSpace(line[:i]), strings.TrimSpace(line[i+len(sep):])
-			}
-		}
-	}
-	return strings.TrimSpace(line), ""
-}

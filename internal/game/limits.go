@@ -3,7 +3,7 @@ package game
 import (
 	"fmt"
 
-	"github.com/demiurge-judge/demiurge/notation"
+	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
 // The limits on a game's input. They are far above real use, and docs/limits.md lists them all.
@@ -37,7 +37,7 @@ func checkSize(submission string) error {
 func checkCount(lines []string) error {
 	count := 0
 	for _, rest := range lines {
-		for ; rest != ""; _, rest = notation.Cut(rest) {
+		for ; rest != ""; _, rest = text.CutOrder(rest) {
 			if count++; count > mostStatements {
 				return fmt.Errorf("a submission may have at most %d statements, counting all that a line break or a comma sets apart", mostStatements)
 			}

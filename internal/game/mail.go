@@ -228,7 +228,7 @@ func (s *submission) plainlyOrders(line string) bool {
 	}
 	var short []string
 	for piece, rest := "", line; rest != "" && len(short) < 8; {
-		if piece, rest = notation.Cut(rest); strings.Count(piece, " ") < 8 {
+		if piece, rest = text.CutOrder(rest); strings.Count(piece, " ") < 8 {
 			short = append(short, piece)
 		}
 	}

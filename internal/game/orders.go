@@ -21,7 +21,7 @@ func (s *submission) readOrders(line string) {
 		}
 		for rest := line; rest != ""; {
 			var piece string
-			piece, rest = notation.Cut(rest)
+			piece, rest = text.CutOrder(rest)
 			s.use(&v, piece, piece)
 		}
 		return

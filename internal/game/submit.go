@@ -206,7 +206,7 @@ func (s *submission) readLine(line string) {
 		orders = nil
 	}
 	for rest != "" {
-		piece, after := notation.Cut(rest)
+		piece, after := text.CutOrder(rest)
 		verb, err := s.verb(piece, rest)
 		ahead := verb == nil && err == nil && sentAhead(piece)
 		if sp, before, words := s.findSpecial(piece); sp != nil && verb == nil && err == nil && !ahead {
