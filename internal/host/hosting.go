@@ -62,6 +62,8 @@ type person struct {
 	Link    string  `json:"link,omitempty"`
 	Name    string  `json:"name,omitempty"`
 	Contact Contact `json:"contact,omitzero"`
+	// MailKey can only confirm the address or stop its mail. It is not hashed, since every mail repeats it.
+	MailKey string `json:"mailKey,omitempty"`
 	// Read holds the number of the last message read in each thread of press.
 	Read map[string]int `json:"read,omitempty"`
 	// Receipt waits until ReceiptAt, so that a run of submissions makes one notice.

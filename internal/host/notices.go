@@ -16,40 +16,6 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
-// Contact says where a player wants notices, and which.
-type Contact struct {
-	Email     string `json:"email,omitempty" maxLength:"254"`
-	Webhook   string `json:"webhook,omitempty" maxLength:"500" doc:"A Discord-compatible webhook. It gets the seat's secrets, so its channel should be private."`
-	Results   bool   `json:"results,omitempty"`
-	Reminders bool   `json:"reminders,omitempty" doc:"Sent before a deadline, only while the seat owes something."`
-	Receipts  bool   `json:"receipts,omitempty" doc:"What is on file, at most once a minute."`
-}
-
-// Contact returns the caller's own contact.
-func (h *Host) Contact(ctx context.Context, a Access) (Contact, error) {
-	v, err := h.enter(ctx, a, seated|standby, false)
-	if err != nil {
-		return Contact{}, err
-	}
-	return v.person.Contact, nil
-}
-
-// SetContact replaces the caller's contact. An empty one turns all notices off, even those that are waiting.
-func (h *Host) SetContact(ctx context.Context, a Access, c Contact) error {
-	return h.update(ctx, a, seated|standby, false, func(v *visit) error {
-		c.Email, c.Webhook = text.Clean(c.Email), text.Clean(c.Webhook)
-		if c.Email != "" && h.Mailer == nil {
-			return refuse(Invalid, "this server sends no mail")
-		} else if err := notice.CheckAddress(c.Email); err != nil && c.Email != "" {
-			return refuse(Invalid, "%v", err)
-		} else if err := h.Webhooks.Check(c.Webhook); err != nil && c.Webhook != "" {
-			return refuse(Invalid, "%v", err)
-		}
-		v.person.Contact = c
-		return nil
-	})
-}
-
 const noticeQueue = "notices"
 
 // delivery is the job of sending one notice one way. It names a link and not an address,
@@ -59,6 +25,8 @@ type delivery struct {
 	// Link is the hash of the player's token, or empty for the game's channel.
 	Link string `json:"link,omitempty"`
 	Mail bool   `json:"mail,omitempty"`
+	// Confirm asks the address's owner, in place of a notice.
+	Confirm bool `json:"confirm,omitempty"`
 	notice.Notice
 }
 
@@ -77,7 +45,7 @@ func (v *visit) notify(p *person, subject, body string) {
 	if p.Contact.Webhook != "" {
 		v.change.Jobs = append(v.change.Jobs, d)
 	}
-	if d.Mail = true; p.Contact.Email != "" {
+	if d.Mail = true; p.Contact.mailed() {
 		v.change.Jobs = append(v.change.Jobs, d)
 	}
 }
@@ -152,15 +120,20 @@ func (h *Host) deliver(ctx context.Context, job *river.Job[delivery]) error {
 	} else if err != nil {
 		return err
 	}
-	to := Contact{Webhook: *v.Settings.Channel}
+	p := &person{Contact: Contact{Webhook: *v.Settings.Channel}}
 	if d.Link != "" {
-		_, p := v.holderOf(d.Link)
-		to = cmp.Or(p, &person{}).Contact
+		if _, p = v.holderOf(d.Link); p == nil {
+			return nil
+		}
 	}
 	channel := "webhook"
-	switch {
-	case d.Mail && to.Email != "" && h.Mailer != nil:
-		channel, err = "mail", h.Mailer.Send(ctx, to.Email, d.Notice)
+	switch to := p.Contact; {
+	case d.Mail && to.Email != "" && to.Unconfirmed == d.Confirm && h.Mailer != nil:
+		answerAt := h.URL + "/mail/" + d.Game + "/" + p.MailKey
+		if d.Confirm {
+			d.Notice = confirmation(answerAt)
+		}
+		channel, err = "mail", h.Mailer.Send(ctx, to.Email, answerAt, d.Notice)
 	case !d.Mail && to.Webhook != "":
 		err = h.Webhooks.Send(ctx, to.Webhook, d.Notice)
 	default:

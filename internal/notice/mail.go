@@ -8,6 +8,7 @@ import (
 	netmail "net/mail"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/wneessen/go-mail"
@@ -56,15 +57,17 @@ func CheckAddress(address string) error {
 	return nil
 }
 
-// Send sends a notice to one address.
-func (m *Mailer) Send(ctx context.Context, to string, n Notice) error {
+// Send sends a notice to one address. A POST to the URL stop ends such mails, as RFC 8058 has it.
+func (m *Mailer) Send(ctx context.Context, to, stop string, n Notice) error {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	if err := errors.Join(message.From(m.from), message.To(to)); err != nil {
 		return Undeliverable{err}
 	}
 	message.Subject(n.Subject)
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
-	message.SetBodyString(mail.TypeTextPlain, n.Body+"\n-- \n"+n.Page+"\nTo stop these mails, open your own link to the game and choose Notices.\n")
+	message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+stop+">")
+	message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	message.SetBodyString(mail.TypeTextPlain, n.Body+"\n-- \n"+strings.TrimSpace(n.Page+"\nTo stop these mails: "+stop)+"\n")
 	client, err := mail.NewClient(m.host, m.options...)
 	if err == nil {
 		err = client.DialAndSendWithContext(ctx, message)

@@ -75,6 +75,7 @@ var routes = []struct {
 	{"PUT /api/games/{id}/press/read", "", seated, object{"thread": "public", "number": 1}},
 	{"GET /api/games/{id}/notices", "?as=FRANCE", seated + " standby", nil},
 	{"PUT /api/games/{id}/notices", "", seated + " standby", object{}},
+	{"POST /mail/{id}/{key}", "", "", nil}, // no token stands in for the key
 
 	{"POST /api/games/{id}/process", "", "gm", open},
 	{"POST /api/games/{id}/undo", "", "gm", open},
@@ -119,7 +120,7 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 				r.body = []byte(other.As("GM", "GET /file", nil))
 			}
 			for _, who := range callers {
-				path := strings.NewReplacer("{id}", g.ID, "{seat}", "FRANCE", "{name}", "standard").Replace(r.pattern) + r.query
+				path := strings.NewReplacer("{id}", g.ID, "{seat}", "FRANCE", "{name}", "standard", "{key}", "made-up").Replace(r.pattern) + r.query
 				before := g.As("GM", "GET ", nil)
 				status, answer := s.Try(tokens[who], path, r.body)
 				if who != "player" && who != "gm" {

@@ -17,8 +17,9 @@ import (
 
 // What someone other than the operator may make in an hour.
 const (
-	gamesAnHour     = 10
-	sandboxesAnHour = 60
+	gamesAnHour        = 10
+	sandboxesAnHour    = 60
+	mailRequestsAnHour = 20
 )
 
 // Setup says what kind of game to make, as the flags of "demiurge new" do.

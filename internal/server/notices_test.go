@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/mail"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -83,7 +84,7 @@ func (s mailSession) Data(r io.Reader) error {
 		return err
 	}
 	body, err := io.ReadAll(quotedprintable.NewReader(m.Body))
-	if !s.take("To " + m.Header.Get("To") + m.Header.Get("Bcc") + "\n" + m.Header.Get("Subject") + "\n" + string(body)) {
+	if !s.take("To " + m.Header.Get("To") + m.Header.Get("Bcc") + "\n" + m.Header.Get("Subject") + "\n" + m.Header.Get("List-Unsubscribe") + "\n" + string(body)) {
 		return &smtp.SMTPError{Code: 451, Message: "not just now"}
 	}
 	return err
@@ -134,6 +135,46 @@ func TestNoticesByMailAndWebhook(t *testing.T) {
 		s.Stop()
 		box.await(t, 2)
 		hook.await(t, 2)
+	})
+}
+
+func TestOnAnOpenServerAnAddressIsConfirmedAndCanStopItsMail(t *testing.T) {
+	st.OnBoth(t, func(t *testing.T, db database) {
+		box := newMailbox(t)
+		s := st.Start(t, server.Options{Database: db(t), Open: true, SMTP: box.url, MailFrom: "judge@example.org"})
+		g := s.Create(object{"name": "Buy pills"})
+		ask := func(address string, mails int) (route string) {
+			g.As("FRANCE", "PUT /notices", object{"email": address, "results": true, "unconfirmed": false})
+			has(t, g.As("FRANCE", "GET /notices", nil), `"unconfirmed":true`)
+			mail := box.await(t, mails)[mails-1]
+			path := regexp.MustCompile(`<` + s.URL + `(/mail/.*)>`).FindStringSubmatch(mail)[1]
+			has(t, mail, "To <"+address+">", s.URL+path+"#confirm")
+			lacks(t, mail, "pills")
+			lacks(t, g.As("FRANCE", "GET /notices", nil)+g.As("GM", "GET ", nil), path[strings.LastIndexByte(path, '/')+1:])
+			return "POST " + path
+		}
+		lapsed := func(route string) {
+			t.Helper()
+			_, answer := s.Try("", route+"?confirm=true", nil)
+			has(t, answer, "has lapsed")
+		}
+
+		first := ask("first@example.org", 1)
+		s.Call("", first+"?confirm=true", nil)
+		second := ask("second@example.org", 2)
+		lapsed(first) // or one's own address would confirm a stranger's
+		g.Process()
+		s.Call("", second+"?confirm=true", nil)
+		g.As("FRANCE", "PUT /notices", object{"email": "second@example.org", "results": true, "receipts": true})
+		g.Process()
+		has(t, box.await(t, 3)[2], "Autumn 1901 moves", "To stop these mails: "+s.URL+strings.TrimPrefix(second, "POST "))
+
+		s.Call("", second, []byte("List-Unsubscribe=One-Click"))
+		lacks(t, g.As("FRANCE", "GET /notices", nil), "example.org")
+		lapsed(second)
+		g.Process()
+		s.Stop()
+		box.await(t, 3)
 	})
 }
 

@@ -40,6 +40,19 @@ func (a api) peopleRoutes() {
 		InGame
 		Body host.Contact
 	}) (*nothing, error) {
+		if a.options.Open && in.Body.Email != "" {
+			if err := a.ration(ctx, "requests for mail", mailRequestsAnHour); err != nil {
+				return nil, err
+			}
+		}
 		return nil, a.host.SetContact(ctx, in.access(ctx), in.Body)
+	})
+	// A GET of this path is a page, so that one link serves people and mail programs.
+	route(a, "POST /mail/{id}/{key}", "answer-mail", "whoever was mailed this path", "Stop a game's mail to an address, or confirm the address", func(ctx context.Context, in *struct {
+		InGame
+		Key     string `path:"key" maxLength:"60"`
+		Confirm bool   `query:"confirm"`
+	}) (*nothing, error) {
+		return nil, a.host.AnswerMail(ctx, in.ID, in.Key, in.Confirm)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -135,6 +136,38 @@ func TestTheMapPansAndZooms(t *testing.T) {
 	p.do(chromedp.DragAndDropXY(300, 400, 500, 400))
 	is(t, int(box()[0]-near[0]+0.5), 200)
 	is(t, await[int](p, "the picker", "document.querySelectorAll('.asking').length"), 0)
+}
+
+func TestOnAPhoneATapOrdersAndAPinchZooms(t *testing.T) {
+	g := alone(serve(t), "standard", nil, "FRANCE")
+	p := join(t, g, "FRANCE")
+	p.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.at("S1901M")
+	touch := func(kind input.DispatchTouchEventType, fingers ...[2]float64) {
+		points := []*input.TouchPoint{}
+		for i, at := range fingers {
+			points = append(points, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i))})
+		}
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+		st.Must(t, err)
+	}
+	tap := func(space string) {
+		touch("touchStart", ask[[2]float64](p, "space", space, 0))
+		touch("touchEnd")
+	}
+	tap("PAR")
+	p.lit("legal")
+	tap("BUR")
+	standing(t, g, "FRANCE", "A PAR - BUR")
+
+	const width = `document.getElementById('PAR').getBoundingClientRect().width`
+	before, at := await[float64](p, "Paris", width), ask[[2]float64](p, "space", "PAR", 0)
+	touch("touchStart", at, [2]float64{at[0] + 40, at[1]})
+	touch("touchMove", at, [2]float64{at[0] + 80, at[1]})
+	touch("touchEnd")
+	await[bool](p, "Paris to double", fmt.Sprintf("Math.abs(%s / %f - 2) < 0.05", width, before))
+	is(t, await[int](p, "the picker", "document.querySelectorAll('.asking').length"), 0)
+	is(t, await[float64](p, "the page's own zoom", "visualViewport.scale"), 1)
 }
 
 func TestADroppedConnectionLosesNoOrder(t *testing.T) {

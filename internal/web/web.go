@@ -41,6 +41,7 @@ func Handler() http.Handler {
 	mux.Handle("GET /new", page{Title: "A new game", Script: "new.js"})
 	mux.Handle("GET /square", page{Title: "The square editor", Script: "square/main.js"})
 	mux.Handle("GET /games/{id}", page{Title: "A game", Script: "game/main.js", Class: "table"})
+	mux.Handle("GET /mail/{id}/{key}", page{Title: "Mail", Script: "mail.js"})
 	mux.HandleFunc("GET /manual/{page}", serveManual)
 	mux.Handle("GET /manual/images/", serveFiles(docs.Files, "/manual/"))
 	mux.Handle("GET /static/", serveFiles(files, "/"))

@@ -58,6 +58,12 @@ func TestTheSpringReportWaitsForTheGM(t *testing.T) {
 	g.Must(g.Verify())
 }
 
+func TestAProposalIsRefusedJustPastTheLongest(t *testing.T) {
+	g := gametest.New(t, "demiurgic", "")
+	g.Say("FRANCE", "propose "+strings.Repeat("é", 2000))
+	g.Refuses("FRANCE", "propose "+strings.Repeat("é", 2001), "at most 2000 characters")
+}
+
 func TestTheBallot(t *testing.T) {
 	for votes, want := range map[string]string{
 		"":                                     "rejected",

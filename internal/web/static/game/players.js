@@ -61,9 +61,10 @@ function noticesForm(session) {
     const save = async () => {
       await session.call('PUT /notices', { email: email.value, webhook: webhook.value, results: results.checked, reminders: reminders.checked, receipts: receipts.checked });
       toast(email.value || webhook.value ? 'Your notices are set.' : 'Your notices are off.');
+      await load();
     };
-    fill(element.children[1], form(save, about.mail && field('Mail address', email), field('Discord webhook', webhook, 'It gets your secrets, so use a private channel.'),
-      ticked('Results', results), ticked('A reminder, if I still owe something', reminders), ticked('Receipts', receipts), row(h('button', {}, 'Save notices'))));
+    fill(element.children[1], form(save, about.mail && field('Mail address', email, now.unconfirmed && 'Follow the link that was mailed to you. Save again for another.'), field('Discord webhook', webhook, 'It gets your secrets, so use a private channel.'),
+      ticked('Results', results), ticked('A reminder, if I still owe something', reminders), ticked('Receipts', receipts), row(h('button', { 'data-key': 'notices' }, 'Save notices'))));
   };
   element.addEventListener('toggle', () => element.open && load().catch(() => toast('Your notices could not be loaded.', true)));
   return element;
