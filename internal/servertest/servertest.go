@@ -45,7 +45,7 @@ func Postgres(t testing.TB) string {
 	})
 	u, err := url.Parse(admin)
 	Must(t, err)
-	u.Path = name
+	u.Path = "/" + name
 	return u.String()
 }
 
