@@ -1,6 +1,7 @@
 package chaos_test
 
 import (
+	"flag"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/gametest"
 	"github.com/demiurge-judge/demiurge/internal/report"
+	"github.com/demiurge-judge/demiurge/internal/testenv"
 	"github.com/demiurge-judge/demiurge/internal/variant"
 	"github.com/demiurge-judge/demiurge/judge"
 )
@@ -299,9 +301,11 @@ func play(t testing.TB, settings, until string, check func(*gametest.Table)) *ga
 	return g
 }
 
+var seeds = flag.Int("seeds", map[bool]int{true: 12, false: 4}[testenv.CI()], "how many games of twenty years to play")
+
 func TestTwentyYearsOfChaos(t *testing.T) {
 	mixes := []string{"utter-chaos players=11", "schizo,black-hole,dud", "colonization,diluvian,twin-earth,gm-unit"}
-	for seed := range 12 {
+	for seed := range *seeds {
 		mix := "utter-chaos"
 		if seed < len(mixes) {
 			mix = mixes[seed]
