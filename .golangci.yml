@@ -13,6 +13,10 @@ linters:
         - name: package-comments
         - name: unused-parameter
         - name: var-naming
+  exclusions:
+    rules:
+      # The methods of a script's game are a table, and so share one signature.
+      - {linters: [unparam], path: internal/script/methods.go, text: is always nil}
 formatters:
   enable: [gofmt]
 issues:
