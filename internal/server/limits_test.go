@@ -85,7 +85,7 @@ func TestANewGameAndAPictureHaveTheirOwnLimits(t *testing.T) {
 }
 
 func TestSandboxesAndMailAreRationed(t *testing.T) {
-	g := st.Start(t, server.Options{Database: st.SQLite(t), Open: true, SMTP: newMailbox(t).url, MailFrom: "judge@example.org"}).Create(object{})
+	g := st.Start(t, server.Options{Database: st.SQLite(t), Open: true, SMTP: st.Mailbox(t).URL, MailFrom: "judge@example.org"}).Create(object{})
 	for range 60 {
 		g.As("FRANCE", "POST /sandboxes", nil)
 	}

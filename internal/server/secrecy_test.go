@@ -19,7 +19,7 @@ type world struct {
 	*st.Game
 	seat           string
 	own, spectator <-chan string
-	hook           *inbox
+	hook           *st.Inbox
 }
 
 // look returns all that the seat and the public can learn, once some notices have come.
@@ -28,7 +28,7 @@ func (w *world) look(t *testing.T, notices int) []string {
 	w.As("GM", "POST /press", object{"text": "Now"})
 	seen := []string{
 		fmt.Sprint(until(t, w.own, "press")), fmt.Sprint(until(t, w.spectator, "press")),
-		strings.Join(slices.Sorted(slices.Values(w.hook.await(t, notices))), "\n"), w.As(w.seat, "GET /submissions", nil),
+		strings.Join(slices.Sorted(slices.Values(w.hook.Await(t, notices))), "\n"), w.As(w.seat, "GET /submissions", nil),
 	}
 	for _, who := range []string{w.seat, ""} {
 		for _, path := range []string{"", "/status", "/report", "/report?phase=" + w.Status("").Phase, "/map.svg", "/options", "/board", "/export", "/press"} {
@@ -72,9 +72,9 @@ func playTwins(t *testing.T, db, name string) {
 	}
 	var worlds []*world
 	for range 2 {
-		w := &world{Game: s.Create(setup), hook: newWebhook(t)}
+		w := &world{Game: s.Create(setup), hook: st.Webhook(t)}
 		w.seat = w.Status("").Roster[0].Seat
-		w.As(w.seat, "PUT /notices", object{"webhook": w.hook.url, "results": true, "reminders": true, "receipts": true})
+		w.As(w.seat, "PUT /notices", object{"webhook": w.hook.URL, "results": true, "reminders": true, "receipts": true})
 		w.own, w.spectator, worlds = w.Follow(w.seat), w.Follow(""), append(worlds, w)
 	}
 	quiet, busy, notices := worlds[0], worlds[1], 0

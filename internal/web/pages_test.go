@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -260,6 +261,30 @@ func TestSettingUpInvitingAndPress(t *testing.T) {
 	stranger.press("Rules of Colonization")
 	stranger.sees("Winter 3900: the swap")
 	stranger.inspect("manual")
+}
+
+func TestMailIsConfirmedAndStoppedFromItsLinks(t *testing.T) {
+	box := st.Mailbox(t)
+	g := st.Start(t, server.Options{Database: st.SQLite(t), Open: true, SMTP: box.URL, MailFrom: "judge@example.org"}).Create(object{})
+	p := join(t, g, "FRANCE")
+	p.press("Players", "Notices")
+	p.write("Mail address", "france@example.org")
+	p.press("Save notices")
+	p.sees("Follow the link that was mailed to you")
+	link := regexp.MustCompile(`(http\S+)#confirm`).FindStringSubmatch(box.Await(t, 1)[0])
+
+	p.do(chromedp.Navigate(link[0]))
+	p.sees("Confirm your address")
+	p.inspect("mail")
+	p.press("Send me the notices")
+	p.sees("Your address is confirmed")
+	g.Process()
+	box.Await(t, 2)
+
+	reader := visit(t, link[1])
+	reader.press("Stop the mails")
+	reader.sees("no more mail")
+	is(t, strings.Contains(g.As("FRANCE", "GET /notices", nil), "example.org"), false)
 }
 
 func TestASquareFromABlank(t *testing.T) {

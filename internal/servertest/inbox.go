@@ -1,0 +1,101 @@
+package servertest
+
+import (
+	"encoding/json"
+	"io"
+	"mime/quotedprintable"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/mail"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/emersion/go-smtp"
+)
+
+// Inbox is a local webhook or mail server.
+type Inbox struct {
+	URL string
+	// Failing counts the deliveries that it has still to turn down, and Attempts all.
+	Failing, Attempts atomic.Int32
+	mu                sync.Mutex
+	got               []string
+}
+
+func (b *Inbox) take(notice string) bool {
+	if b.Attempts.Add(1); b.Failing.Add(-1) >= 0 {
+		return false
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.got = append(b.got, notice)
+	return true
+}
+
+// Await waits for n notices in all, and no more.
+func (b *Inbox) Await(t *testing.T, n int) (got []string) {
+	t.Helper()
+	Eventually(t, "notices", func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		got = slices.Clone(b.got)
+		return len(got) >= n
+	})
+	if len(got) > n {
+		t.Fatalf("got %q, want %d notices", got, n)
+	}
+	return got
+}
+
+// Webhook starts a webhook that is as strict as Discord.
+func Webhook(t *testing.T) *Inbox {
+	b := &Inbox{}
+	hook := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var message struct {
+			Content  string
+			Mentions struct{ Parse []string } `json:"allowed_mentions"`
+		}
+		if err := json.NewDecoder(r.Body).Decode(&message); err != nil || len([]rune(message.Content)) > 2000 || message.Mentions.Parse == nil {
+			t.Errorf("Discord would refuse or act on this: %v %+v", err, message)
+		}
+		if !b.take(message.Content) {
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+	}))
+	t.Cleanup(hook.Close)
+	b.URL = hook.URL + "/secret-path"
+	return b
+}
+
+type mailSession struct{ *Inbox }
+
+func (mailSession) Reset()                               {}
+func (mailSession) Logout() error                        { return nil }
+func (mailSession) Mail(string, *smtp.MailOptions) error { return nil }
+func (mailSession) Rcpt(string, *smtp.RcptOptions) error { return nil }
+func (s mailSession) Data(r io.Reader) error {
+	m, err := mail.ReadMessage(r)
+	if err != nil {
+		return err
+	}
+	body, err := io.ReadAll(quotedprintable.NewReader(m.Body))
+	if !s.take("To " + m.Header.Get("To") + m.Header.Get("Bcc") + "\n" + m.Header.Get("Subject") + "\n" + m.Header.Get("List-Unsubscribe") + "\n" + string(body)) {
+		return &smtp.SMTPError{Code: 451, Message: "not just now"}
+	}
+	return err
+}
+
+// Mailbox starts a mail server.
+func Mailbox(t *testing.T) *Inbox {
+	b := &Inbox{}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	Must(t, err)
+	s := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return mailSession{b}, nil }))
+	go func() { _ = s.Serve(listener) }()
+	t.Cleanup(func() { _ = s.Close() })
+	b.URL = "smtp://" + listener.Addr().String()
+	return b
+}
