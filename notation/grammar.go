@@ -258,7 +258,7 @@ func (s *scan) power(i int, found func(power, i int)) {
 	name := ""
 	for end := i; end < min(i+3, len(s.tokens)); end++ {
 		name += s.word(end)
-		if power := FindPower(s.r.powers, name); power >= 0 && s.word(end) != "-" && (len(name) > 3 || s.is(end+1, armyWord|fleetWord)) {
+		if power := s.r.powerKeys.find(name); power >= 0 && s.word(end) != "-" && (len(name) > 3 || s.is(end+1, armyWord|fleetWord)) {
 			found(power, end+1)
 		}
 	}

@@ -15,16 +15,35 @@ type Power struct {
 }
 
 // FindPower returns the one power that a name, abbreviation or adjective means, or -1.
-func FindPower(powers []Power, name string) int {
+func FindPower(powers []Power, name string) int { return keysOf(powers).find(name) }
+
+// powerKeys holds all the names of each power, folded.
+type powerKeys [][]string
+
+func keysOf(powers []Power) powerKeys {
+	keys := make(powerKeys, len(powers))
+	for i, p := range powers {
+		keys[i] = append([]string{p.ID, p.Name}, p.Aliases...)
+		for k, name := range keys[i] {
+			keys[i][k] = text.Key(name)
+		}
+	}
+	return keys
+}
+
+func (powers powerKeys) find(name string) int {
 	typed := text.Key(name)
+	if typed == "" {
+		return -1
+	}
 	for _, fits := range []func(key string) bool{
 		func(key string) bool { return key == typed },
 		func(key string) bool { return len(typed) > 2 && strings.HasPrefix(key, typed) },
 		func(key string) bool { return adjective(typed, key) },
 	} {
 		var found []int
-		for i, p := range powers {
-			if slices.ContainsFunc(append([]string{p.ID, p.Name}, p.Aliases...), func(n string) bool { return typed != "" && fits(text.Key(n)) }) {
+		for i, keys := range powers {
+			if slices.ContainsFunc(keys, fits) {
 				found = append(found, i)
 			}
 		}

@@ -31,6 +31,7 @@ type Reader struct {
 	graph     *board.Graph
 	judge     *judge.Judge
 	powers    []Power
+	powerKeys powerKeys
 	gazetteer *gazetteer
 }
 
@@ -42,7 +43,7 @@ type UnitType struct {
 
 // NewReader returns a reader for a position. Powers is indexed by [judge.Power].
 func NewReader(p *judge.Position, rules judge.Rules, powers []Power) *Reader {
-	return &Reader{position: p, graph: p.Graph(), judge: judge.New(rules), powers: powers}
+	return &Reader{position: p, graph: p.Graph(), judge: judge.New(rules), powers: powers, powerKeys: keysOf(powers)}
 }
 
 func (r *Reader) names() *gazetteer {

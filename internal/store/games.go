@@ -28,17 +28,25 @@ type Game struct {
 	Beat, Recovered time.Time
 }
 
+// prepareLoads spares SQLite from parsing these for each request, which takes longer than running them.
+func (s *Store) prepareLoads(ctx context.Context) (err error) {
+	const columns = `SELECT version, hosting, (SELECT beat FROM server), (SELECT coalesce(max(ended), 0) FROM outages)`
+	if s.load, err = s.reader.PrepareContext(ctx, columns+` FROM games WHERE id = $1`); err == nil {
+		s.loadWithFile, err = s.reader.PrepareContext(ctx, columns+`, lines, last_line FROM games JOIN histories ON game = id WHERE id = $1`)
+	}
+	return err
+}
+
 // Load reads a game, and its file only if that is wanted.
 func (s *Store) Load(ctx context.Context, id string, withFile bool) (*Game, error) {
-	const columns = `SELECT version, hosting, (SELECT beat FROM server), (SELECT coalesce(max(ended), 0) FROM outages)`
 	g := &Game{ID: id}
 	var beat, recovered int64
 	var lastLine []byte
-	query, into := columns+` FROM games WHERE id = $1`, []any{&g.Version, &g.Hosting, &beat, &recovered}
+	query, into := s.load, []any{&g.Version, &g.Hosting, &beat, &recovered}
 	if withFile {
-		query, into = columns+`, lines, last_line FROM games JOIN histories ON game = id WHERE id = $1`, append(into, &g.File, &lastLine)
+		query, into = s.loadWithFile, append(into, &g.File, &lastLine)
 	}
-	if err := s.reader.QueryRowContext(ctx, query, id).Scan(into...); errors.Is(err, sql.ErrNoRows) {
+	if err := query.QueryRowContext(ctx, id).Scan(into...); errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrMissing
 	} else if err != nil {
 		return nil, err

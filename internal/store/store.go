@@ -35,6 +35,8 @@ type Store struct {
 	listeners *pgxpool.Pool
 	batch     *batcher
 
+	load, loadWithFile *sql.Stmt
+
 	jobs     *river.Client[*sql.Tx]
 	listener Listener
 }
@@ -50,7 +52,10 @@ func Open(ctx context.Context, name string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.migrate(ctx); err != nil {
+	if err = s.migrate(ctx); err == nil {
+		err = s.prepareLoads(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", describe(name), err), s.Close())
 	}
 	return s, nil
