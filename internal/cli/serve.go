@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -67,6 +68,9 @@ func (c *command) serve(addr string, options server.Options) error {
 		local.IP = net.IPv4(127, 0, 0, 1)
 	}
 	options.URL = strings.TrimRight(cmp.Or(options.URL, "http://"+local.String()), "/")
+	if os.Getenv("GOGC") == "" { // the live heap is small, so a little more memory spares much collecting
+		defer debug.SetGCPercent(debug.SetGCPercent(200))
+	}
 	s, err := server.Start(ctx, options)
 	if err != nil {
 		return err
