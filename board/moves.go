@@ -66,10 +66,16 @@ func (m *Moves) Stands(l Location) bool { return m.stands[l] }
 // From returns the moves from l, by location. A province's split coasts are together.
 func (m *Moves) From(l Location) []Step { return m.steps[l] }
 
+// inMatrix is false for every move on a map too large for a matrix.
+func (m *Moves) inMatrix(l, to Location) bool {
+	i := uint(l)*uint(m.width) + uint(to)/64
+	return i < uint(len(m.matrix)) && m.matrix[i]>>(uint(to)%64)&1 != 0
+}
+
 // Leads reports whether the unit can move from l to exactly there.
 func (m *Moves) Leads(l, to Location) bool {
-	if i := uint(l)*uint(m.width) + uint(to)/64; i < uint(len(m.matrix)) {
-		return m.matrix[i]>>(uint(to)%64)&1 != 0
+	if m.matrix != nil {
+		return m.inMatrix(l, to)
 	}
 	for _, step := range m.steps[l] {
 		if step.Location == to {
@@ -81,7 +87,7 @@ func (m *Moves) Leads(l, to Location) bool {
 
 // Reaches reports whether the unit can move from l to any part of p.
 func (m *Moves) Reaches(l Location, p Province) bool {
-	if i := uint(l)*uint(m.width) + uint(p)/64; i < uint(len(m.matrix)) && m.matrix[i]>>(uint(p)%64)&1 != 0 {
+	if m.inMatrix(l, p.Location()) {
 		return true
 	}
 	for _, step := range m.steps[l] {
