@@ -16,7 +16,7 @@ import (
 	"github.com/demiurge-judge/demiurge/judge"
 )
 
-var worlds = flag.Int("worlds", map[bool]int{true: 200, false: 12}[testenv.CI()], "how many random worlds to paste and draw")
+var worlds = flag.Int("worlds", testenv.Rounds(12, 200), "how many random worlds to paste and draw")
 
 func randomSquares(seed int) (squares []*square.Square, dice game.Dice) {
 	dice = game.NewDice(fmt.Sprint("world ", seed))

@@ -131,10 +131,7 @@ func (c *crowd) audit(log string) {
 }
 
 func TestKillsLoseNothingAcknowledged(t *testing.T) {
-	kills := 10
-	if testenv.CI() {
-		kills = 50
-	}
+	kills := testenv.Rounds(10, 50)
 	st.OnBoth(t, func(t *testing.T, newDatabase database) {
 		db, log, dice := newDatabase(t), &st.Log{}, rand.New(rand.NewPCG(1901, 0))
 		var running atomic.Pointer[process]

@@ -21,10 +21,7 @@ func run(t *testing.T, variants string, p Plan) *Summary {
 }
 
 func TestBotsPlayEveryVariantAndTheGamesVerify(t *testing.T) {
-	games := 1
-	if testenv.CI() {
-		games = 3
-	}
+	games := testenv.Rounds(1, 3)
 	for _, variants := range []string{"standard", "colonization", "foe-nazu", "demiurgic", "roll-yer-own", "utter-chaos", "roll-yer-own,demiurgic,foe-nazu"} {
 		for name, years := range map[string]int{"random": 4, "greedy": 4, "search": 1} {
 			t.Run(variants+"/"+name, func(t *testing.T) {

@@ -35,6 +35,14 @@ func Shared(t testing.TB, name string) string {
 // CI reports whether this is the full run, in which nothing may be skipped or cut short.
 func CI() bool { return os.Getenv("CI") == "true" }
 
+// Rounds returns how often a slow test repeats: in full in CI, and otherwise quickly.
+func Rounds(quick, full int) int {
+	if CI() {
+		return full
+	}
+	return quick
+}
+
 // Missing skips a test for want of something, or fails it where CI=true.
 func Missing(t testing.TB, what string) {
 	t.Helper()

@@ -301,7 +301,7 @@ func play(t testing.TB, settings, until string, check func(*gametest.Table)) *ga
 	return g
 }
 
-var seeds = flag.Int("seeds", map[bool]int{true: 10, false: 4}[testenv.CI()], "how many games of twenty years to play")
+var seeds = flag.Int("seeds", testenv.Rounds(4, 10), "how many games of twenty years to play")
 
 func TestTwentyYearsOfChaos(t *testing.T) {
 	mixes := []string{"utter-chaos players=11", "schizo,black-hole,dud", "colonization,diluvian,twin-earth,gm-unit"}
