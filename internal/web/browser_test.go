@@ -124,7 +124,7 @@ func await[T any](p page, what, expression string) T {
 
 func ask[T any](p page, function string, args ...any) T {
 	p.t.Helper()
-	encoded, err := json.Marshal(args)
+	encoded, err := json.Marshal(append([]any{}, args...))
 	st.Must(p.t, err)
 	return await[T](p, function+string(encoded), probe+"."+function+"(..."+string(encoded)+")")
 }
@@ -138,9 +138,23 @@ func (p page) in(selector string) page {
 func (p page) press(names ...string) {
 	p.t.Helper()
 	for _, name := range names {
-		at := ask[[2]float64](p, "point", name, p.within)
-		p.do(chromedp.MouseClickXY(at[0], at[1]))
+		p.hit("point", name, p.within)
 	}
+}
+
+// hit clicks the point that one of the probe's functions finds, and returns it.
+func (p page) hit(function string, args ...any) [2]float64 {
+	p.t.Helper()
+	for range 5 {
+		at := ask[[2]float64](p, function, args...)
+		p.do(chromedp.MouseClickXY(at[0], at[1]))
+		if ask[int](p, "missed") == 0 {
+			return at
+		}
+		p.t.Logf("%v moved as it was clicked", args)
+	}
+	p.t.Fatalf("%v will not keep still", args)
+	return [2]float64{}
 }
 
 // write types into a box, in place of what it held, and leaves it.
@@ -162,8 +176,7 @@ func (p page) choose(label, value string) {
 
 func (p page) click(space string) {
 	p.t.Helper()
-	at := ask[[2]float64](p, "space", space, 0)
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
+	p.hit("space", space, 0)
 }
 
 // order makes the clicks of some orders. In each, the first word is the unit's space, a word

@@ -171,37 +171,6 @@ func TestOnAPhoneATapOrdersAndAPinchZooms(t *testing.T) {
 	is(t, await[float64](p, "the page's own zoom", "visualViewport.scale"), 1)
 }
 
-func TestADroppedConnectionLosesNoOrder(t *testing.T) {
-	options := server.Options{Database: st.SQLite(t)}
-	s := st.Start(t, options)
-	g := alone(s, "standard", nil, "FRANCE")
-	p := join(t, g, "FRANCE")
-	p.at("S1901M")
-	p.order("PAR BUR")
-	p.sees("Saved")
-	p.offline.Store(true)
-	s.Stop()
-	p.sees("The connection is lost")
-	p.write("Your orders", "A PAR - BUR\nbrest to mid atlantic")
-	p.order("MAR SPA")
-	p.sees("Not saved yet")
-	p.inspect("offline")
-	options.URL = s.URL
-	s = st.Start(t, options)
-	standing(t, g, "FRANCE", "A PAR - BUR", "F BRE - MAO", "A MAR - SPA")
-	await[bool](p, "the banner to go", `!document.querySelector('.banner p')`)
-
-	// What misses its phase is shown, and not sent for the next.
-	s.Stop()
-	p.write("Your orders", "A Par-Pic")
-	p.sees("Not saved yet")
-	p.do(chromedp.Navigate("about:blank"))
-	st.Start(t, options)
-	g.Process()
-	p.do(chromedp.Navigate(g.URL + "/games/" + g.ID))
-	p.sees("You wrote this for Spring 1901", "A Par-Pic", "Nothing on file")
-}
-
 func TestSettingUpInvitingAndPress(t *testing.T) {
 	s := serve(t)
 	gm := visit(t, s.URL+"/#operator="+st.Operator)

@@ -339,8 +339,7 @@ func TestAMoveAcrossTheWrappedEdge(t *testing.T) {
 		p.sees("Nothing on file")
 		p.click(from)
 		p.lit("legal")
-		at := ask[[2]float64](p, "space", space, side)
-		p.do(chromedp.MouseClickXY(at[0], at[1]))
+		at := p.hit("space", space, side)
 		p.sees("A "+from+" - "+space, "Saved")
 		xs = append(xs, at[0])
 	}

@@ -40,26 +40,6 @@ export function fill(element, ...children) {
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
-/** A part of a page that is built again only when what it shows changes, so that typing in it survives live updates. */
-export class Slot {
-  #shown = '';
-  /** @param {string} [className] */
-  constructor(className) {
-    this.element = h('div', { class: className });
-  }
-
-  /**
-   * @param {unknown} facts all that the part depends on
-   * @param {() => Child} build
-   */
-  show(facts, build) {
-    const shown = JSON.stringify([facts]);
-    if (shown !== this.#shown) fill(this.element, build());
-    this.#shown = shown;
-    return this.element;
-  }
-}
-
 /** @param {string} id */
 export const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -13,7 +13,32 @@
     control?.scrollIntoView({ block: 'center', inline: 'nearest' });
     const box = control?.getBoundingClientRect();
     const at = box && [box.x + box.width / 2, box.y + box.height / 2];
-    return at && control.contains(document.elementFromPoint(...at)) ? at : undefined;
+    return at && this.aim(at, (x, y) => this.control(name, within)?.contains(document.elementFromPoint(x, y)));
+  },
+
+  // A page may move between the aim and the click. A person would aim again, so such a click is kept from the page.
+  aim(at, hits) {
+    if (!hits(...at)) return undefined;
+    if (!window.aiming) {
+      for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+        addEventListener(kind, event => {
+          if (!event.isTrusted || event.pointerType === 'touch') return;
+          if (kind === 'pointerdown') aiming.missed = !aiming.hits(event.x, event.y);
+          if (!aiming.missed) return;
+          event.stopImmediatePropagation();
+          event.preventDefault();
+        }, true);
+      }
+    }
+    window.aiming = { hits };
+    return at;
+  },
+
+  // Says whether the last click missed, and lets all further ones through.
+  missed() {
+    const missed = window.aiming?.missed;
+    if (window.aiming) window.aiming = { hits: () => true };
+    return missed ? 1 : 0;
   },
 
   choose(name, within, value) {
@@ -41,7 +66,7 @@
     const rank = ([x, y]) => (side ? -side * x : Math.hypot(x - (left + right) / 2, y - (top + bottom) / 2));
     const found = points.sort((p, q) => rank(p) - rank(q)).find(([x, y]) => is(x, y) && is(x + 1, y + 1) && is(x - 1, y - 1));
     if (!found) this.control('Fit the whole map')?.click();
-    return found;
+    return found && this.aim(found, is);
   },
 
   lit(kind) {

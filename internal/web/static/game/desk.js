@@ -1,8 +1,9 @@
 // The GM's desk. The operator gets the parts that hold no secrets.
 
-import { Slot, attempt, button, dialog, download, field, fill, folded, form, h, row, section, select, toast } from '../dom.js';
+import { attempt, button, dialog, download, field, fill, folded, form, h, row, section, select, toast } from '../dom.js';
 import { changeKeys, forget, keysOf } from '../keyring.js';
 import { settingsFields } from '../settings.js';
+import { Slot } from '../slot.js';
 import { count, list, phaseName, seatName } from '../words.js';
 import { phraseForm } from './phrases.js';
 import { holders, sharedLinks, swatch, switchTo } from './players.js';

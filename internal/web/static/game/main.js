@@ -1,8 +1,9 @@
 // The game page: puts its parts together, and keeps them in step with the server.
 
 import { call, follow } from '../api.js';
-import { Slot, byId, explain, fill, h, select, toast } from '../dom.js';
+import { byId, explain, fill, h, select, toast } from '../dom.js';
 import { keysOf } from '../keyring.js';
+import { Slot } from '../slot.js';
 import { phaseName, plain, rulesOf, seatName, titleOf, variantTitle } from '../words.js';
 import { Board } from './board.js';
 import { deskTab } from './desk.js';
@@ -76,8 +77,8 @@ function play(session) {
     document.title = `${press.unread() > 0 ? `(${press.unread()}) ` : ''}${titleOf(hosting)} · ${phaseName(game.phase)} · Demiurge`;
     who.show([seat, game.seats], () => identity(session, ordering));
     names.show(game.spaces, () => h('datalist', { id: 'spaces' }, Object.entries(game.spaces).map(([value, name]) => h('option', { value }, name))));
-    const trouble = !connected ? 'The connection is lost. What you write is kept here, and sent when it is back.' : !hosting.hasGM && hosting.fault && explain(hosting.fault);
-    banner.show(trouble, () => trouble && h('p', {}, trouble));
+    const trouble = !connected ? 'The connection is lost. What you write is kept, and sent when it is back.' : !hosting.hasGM && hosting.fault && explain(hosting.fault);
+    banner.show(trouble, () => trouble && h('p', { class: !connected && 'lost' }, trouble));
   });
   session.changed();
 

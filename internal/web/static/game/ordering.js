@@ -16,6 +16,8 @@ export class Ordering {
   /** The legal orders by space, as far as they have been fetched for this position. @type {Record<string, string[]>} */
   #options = {};
   #position = '';
+  /** The position and the count of edits for which the options were last asked. */
+  #checked = '';
   #asked = 0;
   #parts;
 
@@ -46,16 +48,37 @@ export class Ordering {
   sync() {
     const { session, picker } = this.#parts;
     const { game, seat } = session;
-    const position = JSON.stringify([game.phase, seat, game.units, game.centers, session.edits]);
+    const position = JSON.stringify([game.phase, seat, session.canSend, game.units, game.centers]);
     if (position !== this.#position) {
-      [this.#position, this.#options] = [position, {}];
+      [this.#position, this.#options, this.#checked] = [position, {}, ''];
       picker.cancel();
-      // Having them all at once makes clicks instant, and lets them go on without a connection.
-      if (session.canSend && game.takes && this.subjects.length <= 20) this.#fetch('').then(() => session.changed(), () => (this.#position = ''));
     }
+    if (session.canSend && game.takes) this.#check();
     if (session.past) picker.cancel();
     const open = session.past ? [] : this.subjects.map(subject => subject.space);
     picker.rest(this.#hint(open.length), game.takes === 'moves' ? [] : open, game.spaces);
+  }
+
+  /** Fetches the options afresh if the map may have changed. The old ones, and any question, stand until that shows it has. */
+  async #check() {
+    const { session, picker } = this.#parts;
+    const wanted = this.#position + session.edits;
+    if (wanted === this.#checked) return;
+    this.#checked = wanted;
+    // Having them all at once makes clicks instant, and lets them go on without a connection.
+    if (session.game.takes !== 'adjustments' && this.subjects.length > 20) {
+      this.#options = {};
+      return;
+    }
+    const answer = await session.call('GET /options').catch(() => undefined);
+    if (wanted !== this.#position + session.edits) return;
+    if (!answer) {
+      this.#checked = '';
+      return;
+    }
+    if (Object.entries(this.#options).some(([space, orders]) => String(orders) !== String(answer.orders[space]))) picker.cancel();
+    this.#options = answer.orders;
+    session.changed();
   }
 
   /** @param {number} subjects */

@@ -1,6 +1,7 @@
 // The Orders tab: the sheet, and a control for each thing that the phase lets a seat say.
 
-import { Slot, button, capital, checkbox, field, folded, form, h, row, section, ticked, toast } from '../dom.js';
+import { button, capital, checkbox, field, folded, form, h, row, section, ticked, toast } from '../dom.js';
+import { Slot } from '../slot.js';
 import { list, seatName } from '../words.js';
 import { ballot, proposalForm } from './proposals.js';
 import { phraseForm } from './phrases.js';

@@ -1,8 +1,9 @@
 // The Players tab: who holds each seat, joining, links and notices.
 
 import { call } from '../api.js';
-import { Slot, button, checkbox, copyable, field, fill, folded, form, h, row, section, select, ticked, toast } from '../dom.js';
+import { button, checkbox, copyable, field, fill, folded, form, h, row, section, select, ticked, toast } from '../dom.js';
 import { changeKeys, keysOf, linkTo } from '../keyring.js';
+import { Slot } from '../slot.js';
 import { bots, count, localTime, seatName } from '../words.js';
 
 /** @import {Game, Place} from '../types.js' */

@@ -1,7 +1,8 @@
 // The Press tab.
 
-import { Slot, button, checkbox, dialog, form, h, ticked } from '../dom.js';
+import { button, checkbox, dialog, form, h, ticked } from '../dom.js';
 import { keep, recall } from '../keyring.js';
+import { Slot } from '../slot.js';
 import { list, localTime, phaseName, seatName } from '../words.js';
 import { swatch } from './players.js';
 

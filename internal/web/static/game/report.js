@@ -1,6 +1,7 @@
 // The Report and Register tabs.
 
-import { Slot, button, download, explain, fill, folded, h, row, section } from '../dom.js';
+import { button, download, explain, fill, folded, h, row, section } from '../dom.js';
+import { Slot } from '../slot.js';
 import { phaseName } from '../words.js';
 
 /** @import {Game, Report} from '../types.js' */

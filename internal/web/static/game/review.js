@@ -1,6 +1,7 @@
 // The GM's part in Somewhat Demiurgic: reviewing proposals, and attaching scripts to them.
 
-import { Slot, button, field, folded, h, row, section } from '../dom.js';
+import { button, field, folded, h, row, section } from '../dom.js';
+import { Slot } from '../slot.js';
 import { seatName } from '../words.js';
 import { wordBox } from './proposals.js';
 import { ruleForm } from './rule-form.js';

@@ -1,7 +1,8 @@
 // What stands beside the tabs: the phases, the clock and the map, or a square being drawn.
 
-import { Slot, button, explain, h, select, toast } from '../dom.js';
+import { button, explain, h, select, toast } from '../dom.js';
 import { changeKeys, enter, keysOf, linkTo } from '../keyring.js';
+import { Slot } from '../slot.js';
 import { squareEditor } from '../square/editor.js';
 import { clockOf, phaseName } from '../words.js';
 import { spaceOf } from './session.js';

@@ -1,6 +1,7 @@
 // The tabs beside the map.
 
-import { Slot, h } from '../dom.js';
+import { h } from '../dom.js';
+import { Slot } from '../slot.js';
 
 /** @typedef {{element: HTMLElement, update: () => unknown, offered: () => unknown, unread?: () => number}} Tab */
 

@@ -1,9 +1,10 @@
 // The square editor. Its text is the truth: each click writes new text, which the server checks and draws.
 
 import { call } from '../api.js';
-import { Slot, attempt, button, capital, checkbox, download, explain, field, fill, folded, form, h, row, select, ticked } from '../dom.js';
+import { attempt, button, capital, checkbox, download, explain, field, fill, folded, form, h, row, select, ticked } from '../dom.js';
 import { keep, recall } from '../keyring.js';
 import { light, parsePicture, spaceAt } from '../picture.js';
+import { Slot } from '../slot.js';
 import { count } from '../words.js';
 import { adoptSpecks, blank, changeID, edges, find, idFor, join, joinable, seasOf, split, tidyName, write } from './model.js';
 
