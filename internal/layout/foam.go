@@ -37,6 +37,9 @@ type foam struct {
 	rings  [][][]int // by index in spaces
 	wanted []float64 // areas, likewise
 
+	// half is half of the way round, which has no end unless the map wraps.
+	half float64
+
 	pairs []pair
 	work  int
 	force []geom.Point
@@ -45,7 +48,10 @@ type foam struct {
 }
 
 func newFoam(p *plan) *foam {
-	f := &foam{plan: p, chains: make([][]int, len(p.Lines))}
+	f := &foam{plan: p, chains: make([][]int, len(p.Lines)), half: math.Inf(1)}
+	if p.Wraps {
+		f.half = real(p.Size) / 2
+	}
 	// The three lines at a junction share one node.
 	ends := make([]int, 2*len(p.Lines))
 	for i := range ends {
@@ -114,8 +120,8 @@ func (f *foam) node(at geom.Point) int {
 // way returns the short way from one node to another.
 func (f *foam) way(from, to int) geom.Point {
 	d := f.at[to] - f.at[from]
-	if half := real(f.Size) / 2; f.Wraps && (real(d) > half || real(d) < -half) {
-		d -= complex(2*half*math.Round(real(d)/2/half), 0)
+	if math.Abs(real(d)) > f.half { // RoundToEven is one instruction, which lets this be inlined.
+		d -= complex(2*f.half*math.RoundToEven(real(d)/2/f.half), 0)
 	}
 	return d
 }
@@ -243,77 +249,5 @@ func (f *foam) inflate(i int) {
 			f.force[n] += out
 			f.force[next] += out
 		}
-	}
-}
-
-// pair is a node and a step of the same space's outline that are near each other.
-type pair struct {
-	node, from, to int
-	// width is how far apart the space wants them, and strength how much it minds.
-	width, strength float64
-}
-
-// findPairs lists all that could meet, or press on each other, before it is next called.
-func (f *foam) findPairs() {
-	const reach = 2*fastest*relisting + 4
-	f.pairs = f.pairs[:0]
-	for i, rings := range f.rings {
-		width := narrowest * min(1, math.Sqrt(f.share(f.spaces[i])/0.8))
-		for r, ring := range rings {
-			along := make([]float64, len(ring)+1)
-			for k, a := range ring {
-				along[k+1] = along[k] + geom.Len(f.way(a, ring[(k+1)%len(ring)]))
-			}
-			for k, a := range ring {
-				b, length := ring[(k+1)%len(ring)], along[k+1]-along[k]
-				for q, nodes := range rings {
-					f.work += len(nodes)
-					for slot, n := range nodes {
-						if to := f.way(a, n); geom.Dot(to, to) > (reach+length)*(reach+length) || n == a || n == b {
-							continue
-						}
-						p := pair{n, a, b, width, repulsion * min(1, length/20)}
-						away, t := f.gap(p)
-						if q == r { // neighbours along a gentle curve are near each other by right
-							walk := math.Abs(along[k] + t*length - along[slot])
-							p.strength *= min(1, max(0, min(walk, along[len(ring)]-walk)/(geom.Len(away)+1e-9)-1.35))
-						}
-						if geom.Len(away) < reach {
-							f.pairs = append(f.pairs, p)
-						}
-					}
-				}
-			}
-		}
-	}
-}
-
-// gap returns the way to a pair's node from the nearest point of its step, and how far along that is.
-func (f *foam) gap(p pair) (away geom.Point, t float64) {
-	step, to := f.way(p.from, p.to), f.way(p.from, p.node)
-	if t = geom.Dot(to, step); t <= 0 {
-		return to, 0
-	} else if t /= geom.Dot(step, step); t >= 1 {
-		return to - step, 1
-	}
-	return to - geom.Scale(step, t), t
-}
-
-func (f *foam) repel(p pair) {
-	away, t := f.gap(p)
-	gap := geom.Len(away)
-	for _, n := range [3]int{p.node, p.from, p.to} {
-		if gap < f.leeway[n] {
-			f.leeway[n] = gap
-		}
-	}
-	if gap < crushed && gap > 0 {
-		p.strength += 10 * (crushed - gap)
-	}
-	if gap < p.width && p.strength > 0 && gap > 0 {
-		push := geom.Scale(away, p.strength*(1/gap-1/p.width))
-		f.force[p.node] += push
-		f.force[p.from] -= geom.Scale(push, 1-t)
-		f.force[p.to] -= geom.Scale(push, t)
 	}
 }
