@@ -53,7 +53,7 @@ function seatRow(session, { seat, holder, ready, owed, due, misses }) {
   const choices = seat === 'GM' ? holders.slice(0, 1) : holders;
   const choice = select(holder === 'player' ? [...choices, ['new', 'A new link']] : choices, holder, { 'aria-label': `Who holds ${name}`, 'data-key': seat });
   choice.addEventListener('change', () => attempt(choice, () => hand(choice.value.replace('new', 'player'))));
-  const state = ready ? h('span', { class: 'good' }, '✓ Ready') : owed ? h('span', { class: 'bad' }, `Owes ${owed}`) : due && session.isGM && 'All in';
+  const state = ready ? h('span', { class: 'good' }, '✓ Ready') : owed && holder === 'disorder' ? 'Not awaited' : owed ? h('span', { class: 'bad' }, `Owes ${owed}`) : due && session.isGM && 'All in';
   return h('tr', {}, h('th', { scope: 'row' }, swatch(game, seat), name), h('td', {}, state, misses && h('small', {}, `Missed ${misses}`)), h('td', {}, choice));
 }
 
@@ -62,7 +62,7 @@ function turning(session) {
   const { hosting, game } = session;
   const { phase } = hosting;
   const process = async () => {
-    const late = session.hosting.roster.filter(place => place.owed && place.seat !== 'GM').map(place => seatName(game, place.seat));
+    const late = session.hosting.roster.filter(place => place.owed && place.seat !== 'GM' && place.holder !== 'disorder').map(place => seatName(game, place.seat));
     if (late.length === 0 || hosting.sandbox || (await dialog(`Process ${phaseName(phase)}?`, `Something is still owed by ${list(late)}.`, 'Process now'))) await session.change('POST /process', { phase });
   };
   const preview = async () => dialog(`A preview of ${phaseName(phase)}`, layOut(await session.call('GET /preview', undefined, { format: 'json' })));
