@@ -47,6 +47,20 @@ var rules = sync.OnceValues(func() (all []Rule, err error) {
 	return all, nil
 })
 
+// untilItWorks is like [sync.OnceValues], but does not remember a failure.
+func untilItWorks(draw func() ([]byte, error)) func() ([]byte, error) {
+	var mu sync.Mutex
+	var picture []byte
+	return func() (_ []byte, err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if picture == nil {
+			picture, err = draw()
+		}
+		return picture, err
+	}
+}
+
 func (a api) catalogueRoutes() {
 	route(a, "GET /api/variants", "variants", "anyone", "List the variants", func(context.Context, *nothing) (*answer[[]Variant], error) {
 		var all []Variant
@@ -57,7 +71,7 @@ func (a api) catalogueRoutes() {
 	})
 	pictures := map[string]func() ([]byte, error){}
 	for _, v := range variant.All() {
-		pictures[v.Name] = sync.OnceValues(func() ([]byte, error) {
+		pictures[v.Name] = untilItWorks(func() ([]byte, error) {
 			return referee.Illustrate.Do(context.Background(), a.host.Pool, &referee.Table{}, v.Name)
 		})
 	}
