@@ -34,16 +34,20 @@ type Created struct {
 func (h *Host) blank(ctx context.Context, isolated bool) *visit {
 	return &visit{
 		host: h, ctx: ctx, now: h.Now().UTC().Truncate(time.Millisecond), table: referee.Table{Isolated: isolated},
-		hosting: hosting{Settings: defaultSettings(), Isolated: isolated, Seats: map[string]*seat{}, Fill: heldOpen, BotSeed: rand.Text()},
+		hosting: hosting{Settings: defaultSettings(), Isolated: isolated, Seats: map[string]*seat{}, Fill: heldOpen, BotSeed: h.Seed()},
 		change:  store.Change{From: &store.Game{ID: strings.ToLower(rand.Text()[:14])}},
 	}
 }
 
 func (h *Host) deal(ctx context.Context, setup game.Setup) (*visit, error) {
 	v := h.blank(ctx, len(setup.Scripts) > 0 || setup.Map != "" || setup.Position != nil)
+	chosen := setup.Seed != ""
+	if !chosen {
+		setup.Seed = h.Seed()
+	}
 	if _, err := do(v, referee.Create, setup); err != nil {
 		return nil, err
-	} else if setup.Seed != "" && !v.Status.HasGM {
+	} else if chosen && !v.Status.HasGM {
 		return nil, refuse(Invalid, "with no GM, nobody may choose the seed, since it foretells the dice")
 	}
 	v.Isolated = v.Isolated || v.Status.Scripted

@@ -31,6 +31,8 @@ type Config struct {
 	Mailer   *notice.Mailer
 	Webhooks *notice.Webhooks
 	Now      func() time.Time
+	// Seed makes a secret seed, for dice or for bots.
+	Seed func() string
 	// Tick is how often to look for games that are due, and a longer Silence than this from every server is an outage.
 	Tick, Silence time.Duration
 }

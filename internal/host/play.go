@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"crypto/rand"
 	"time"
 
 	"github.com/demiurge-judge/demiurge/internal/game"
@@ -37,7 +36,7 @@ func (h *Host) Submit(ctx context.Context, a Access, in Submission) (*Receipt, e
 // AskBot has a bot submit for the caller's seat, just this once.
 func (h *Host) AskBot(ctx context.Context, a Access, phase, name string) (*Receipt, error) {
 	return h.file(ctx, a, phase, func(v *visit) (*game.Receipt, error) {
-		receipts, err := do(v, referee.Play, referee.Bots{Seats: map[string]string{v.seat: name}, Seed: rand.Text()})
+		receipts, err := do(v, referee.Play, referee.Bots{Seats: map[string]string{v.seat: name}, Seed: h.Seed()})
 		return receipts[v.seat], err
 	})
 }

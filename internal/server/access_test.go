@@ -227,3 +227,12 @@ func TestTokensAreNeitherStoredNorLogged(t *testing.T) {
 		}
 	}
 }
+
+// The other tests' servers fix the dice, so this one runs the real program.
+func TestEachGameGetsItsOwnSeed(t *testing.T) {
+	t.Parallel()
+	p := spawn(t, st.SQLite(t), &st.Log{})
+	if a, b := p.Create(object{}).Show("").SeedHash, p.Create(object{}).Show("").SeedHash; a == b {
+		t.Fatalf("two games have the seed hash %q", a)
+	}
+}

@@ -34,6 +34,7 @@ type Options struct {
 
 	// The rest have defaults, which tests change.
 	Now           func() time.Time
+	Seed          func() string
 	Tick, Silence time.Duration
 	Child         referee.Limits
 }
@@ -61,8 +62,11 @@ func Start(ctx context.Context, o Options) (_ *Server, err error) {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
+	if o.Seed == nil {
+		o.Seed = rand.Text
+	}
 	config := host.Config{
-		Log: o.Log, URL: o.URL, Open: o.Open, Webhooks: notice.NewWebhooks(o.PrivateWebhooks), Now: o.Now,
+		Log: o.Log, URL: o.URL, Open: o.Open, Webhooks: notice.NewWebhooks(o.PrivateWebhooks), Now: o.Now, Seed: o.Seed,
 		Tick: cmp.Or(o.Tick, 500*time.Millisecond), Silence: cmp.Or(o.Silence, 3*time.Second),
 		Pool: referee.NewPool(max(4, runtime.GOMAXPROCS(0)), cmp.Or(o.Child, referee.Limits{Memory: 1 << 30, Time: time.Minute})),
 	}

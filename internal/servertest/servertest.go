@@ -106,7 +106,8 @@ type Server struct {
 	Stop func()
 }
 
-// Start starts a server on loopback, at the options' URL if they have one. It fails the test if it logs an error.
+// Start starts a server on loopback, at the options' URL if they have one. Its dice and bots
+// are the same in every run. It fails the test if it logs an error.
 func Start(t testing.TB, o server.Options) *Server {
 	t.Helper()
 	addr := "127.0.0.1:0"
@@ -120,6 +121,7 @@ func Start(t testing.TB, o server.Options) *Server {
 	if o.OperatorKey == "" && !o.NewKey {
 		o.OperatorKey = Operator
 	}
+	o.Seed = func() string { return "test" }
 	if o.Silence == 0 { // so that a fake clock can jump, or a busy machine stall, with no outage
 		o.Silence = 1000 * 24 * time.Hour
 	}
