@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/demiurge-judge/demiurge/internal/cli"
@@ -125,7 +126,7 @@ func TestARecordedGamePlaysThroughSubmitAndProcess(t *testing.T) {
 func TestAKilledProcessLeavesTheOldFileOrTheNew(t *testing.T) {
 	t.Chdir(t.TempDir())
 	read := func() []byte {
-		data, err := os.ReadFile("g")
+		data, err := robustio.ReadFile("g")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -174,4 +175,23 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 	if got := strings.Count(mustRun(t, "", "process", "g"), "number "); got != 16 {
 		t.Errorf("%d of 16 notes were kept", got)
 	}
+}
+
+// Windows will not replace a file that is open, nor open one that is being replaced.
+func TestReadersAndAWriterDoNotFailEachOther(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "", "new", "g")
+	var both sync.WaitGroup
+	for _, args := range [][]string{{"show", "g"}, {"submit", "g", "--as", "France"}} {
+		both.Go(func() {
+			for range 100 {
+				var out bytes.Buffer
+				if cli.Run(args, strings.NewReader("A Par-Bur"), &out, &out) != 0 {
+					t.Error(out.String())
+					return
+				}
+			}
+		})
+	}
+	both.Wait()
 }

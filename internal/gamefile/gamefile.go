@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/demiurge-judge/demiurge/internal/game"
 	"github.com/demiurge-judge/demiurge/internal/text"
@@ -26,6 +27,9 @@ const patience = 30 * time.Second
 // Open reads a game. Readers need no lock, since a file is never seen half written.
 func Open(path string) (*game.Game, error) {
 	data, err := ReadFile(path, game.MostFile)
+	if robustio.IsEphemeralError(err) { // Windows cannot open a file while it is being replaced
+		data, err = robustio.ReadFile(path)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no game %s; make one with \"demiurge new\"", path)
 	} else if err != nil {
@@ -84,7 +88,7 @@ func Create(path string, g *game.Game) error {
 		if _, missing := os.Lstat(path); err != nil && missing == nil {
 			return errors.New("it exists already")
 		} else if err != nil { // this file system has no links
-			return os.Rename(temp.Name(), path)
+			return robustio.Rename(temp.Name(), path)
 		}
 		return os.Remove(temp.Name())
 	})
@@ -116,7 +120,8 @@ func Update(path string, change func(*game.Game) error) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	return save(target, temp, g, func() error { return os.Rename(name, target) })
+	// On Windows this must wait for any reader, such as a virus scanner.
+	return save(target, temp, g, func() error { return robustio.Rename(name, target) })
 }
 
 // lock locks the file itself, so that no lock file is left beside it. Windows cannot

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // tables lists what a backup holds. Jobs are left out: games that are due get new ones.
@@ -45,7 +47,7 @@ func Copy(ctx context.Context, from, to string) (games int, err error) {
 		_ = os.Remove(partial)
 		return 0, err
 	}
-	return games, os.Rename(partial, to)
+	return games, robustio.Rename(partial, to)
 }
 
 func (s *Store) checkCurrent(ctx context.Context) error {
