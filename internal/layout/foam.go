@@ -40,6 +40,7 @@ type foam struct {
 	// half is half of the way round, which has no end unless the map wraps.
 	half float64
 
+	sides []side
 	pairs []pair
 	work  int
 	force []geom.Point
@@ -224,8 +225,8 @@ func (f *foam) push() {
 		f.inflate(i)
 	}
 	f.work += 4 * len(f.pairs)
-	for _, p := range f.pairs {
-		f.repel(p)
+	for _, s := range f.sides {
+		f.repel(s)
 	}
 }
 
@@ -236,18 +237,26 @@ func (f *foam) inflate(i int) {
 	}
 	for _, ring := range f.rings[i] {
 		for k, n := range ring {
-			d := f.way(n, ring[(k+1)%len(ring)])
+			d := f.way(n, after(ring, k))
 			area -= real(d) * (imag(f.at[n]) + imag(d)/2)
 		}
 	}
 	p := pressure * min(4, max(-1.5, math.Log(f.wanted[i]/max(area, 1e-9))))
 	for _, ring := range f.rings[i] {
 		for k, n := range ring {
-			next := ring[(k+1)%len(ring)]
+			next := after(ring, k)
 			d := f.way(n, next)
 			out := geom.Scale(geom.Unit(d)*-1i, p*min(longest, geom.Len(d))/2)
 			f.force[n] += out
 			f.force[next] += out
 		}
 	}
+}
+
+// after returns the node that follows a ring's kth. A remainder would be slower.
+func after(ring []int, k int) int {
+	if k+1 == len(ring) {
+		return ring[0]
+	}
+	return ring[k+1]
 }

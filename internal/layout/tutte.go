@@ -22,6 +22,8 @@ type web struct {
 	chains map[board.BorderID][]int
 	laps   map[board.BorderID]float64
 	faces  []face
+	// springs is by node. It is kept between relaxings, for its room.
+	springs [][]spring
 }
 
 // face is a space in the web. Shifts brings each node of its outline to the same lap.
@@ -242,9 +244,10 @@ func (w *web) finish() {
 	}
 }
 
-func (w *web) shape(f face) (outline geom.Line) {
+func (w *web) shape(f face) geom.Line {
+	outline := make(geom.Line, len(f.nodes))
 	for i, n := range f.nodes {
-		outline = append(outline, w.at[n]+complex(f.shifts[i], 0))
+		outline[i] = w.at[n] + complex(f.shifts[i], 0)
 	}
 	return outline
 }
@@ -267,7 +270,13 @@ func (w *web) nest(host board.Province, outline geom.Line) {
 
 // relax moves each node to where its springs balance, until none moves as far as a tolerance.
 func (w *web) relax(tolerance float64) {
-	springs := make([][]spring, len(w.at))
+	if w.springs == nil {
+		w.springs = make([][]spring, len(w.at))
+	}
+	springs := w.springs
+	for n := range springs {
+		springs[n] = springs[n][:0]
+	}
 	tie := func(a, b int, shift, weight float64) {
 		springs[a], springs[b] = append(springs[a], spring{b, shift, weight}), append(springs[b], spring{a, -shift, weight})
 	}
@@ -280,8 +289,8 @@ func (w *web) relax(tolerance float64) {
 	}
 	slides := len(w.laps) > 0 // along the poles' parallels
 	most := min(50000, 100_000_000/len(w.at))
-	for moved, sweeps := tolerance, 0; moved >= tolerance && sweeps < most; sweeps++ {
-		moved = 0
+	for moved, sweeps := true, 0; moved && sweeps < most; sweeps++ {
+		moved = false
 		for n, all := range springs {
 			if len(all) == 0 || w.pinned[n] && !slides {
 				continue
@@ -295,7 +304,7 @@ func (w *web) relax(tolerance float64) {
 				pull = complex(real(pull), 0)
 			}
 			w.at[n] += pull
-			moved = max(moved, math.Abs(real(pull)), math.Abs(imag(pull)))
+			moved = moved || math.Abs(real(pull)) >= tolerance || math.Abs(imag(pull)) >= tolerance
 		}
 	}
 }
