@@ -27,9 +27,6 @@ const patience = 30 * time.Second
 // Open reads a game. Readers need no lock, since a file is never seen half written.
 func Open(path string) (*game.Game, error) {
 	data, err := ReadFile(path, game.MostFile)
-	if robustio.IsEphemeralError(err) { // Windows cannot open a file while it is being replaced
-		data, err = robustio.ReadFile(path)
-	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no game %s; make one with \"demiurge new\"", path)
 	} else if err != nil {
@@ -44,7 +41,7 @@ func Open(path string) (*game.Game, error) {
 
 // ReadFile reads a file, unless it has more than some bytes.
 func ReadFile(path string, most int) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := openPatiently(path)
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +53,16 @@ func ReadFile(path string, most int) ([]byte, error) {
 		data.Grow(int(info.Size()) + bytes.MinRead)
 	}
 	return readInto(&data, file, path, most)
+}
+
+// openPatiently waits out the moment in which Windows cannot open a file, as it is being replaced.
+func openPatiently(path string) (*os.File, error) {
+	for end := time.Now().Add(2 * time.Second); ; time.Sleep(5 * time.Millisecond) {
+		file, err := os.Open(path)
+		if !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) || time.Now().After(end) {
+			return file, err
+		}
+	}
 }
 
 // Read reads a stream, unless it has more than some bytes.
