@@ -185,9 +185,8 @@ func TestReadersAndAWriterDoNotFailEachOther(t *testing.T) {
 	for _, args := range [][]string{{"show", "g"}, {"submit", "g", "--as", "France"}} {
 		both.Go(func() {
 			for range 100 {
-				var out bytes.Buffer
-				if cli.Run(args, strings.NewReader("A Par-Bur"), &out, &out) != 0 {
-					t.Error(out.String())
+				if stdout, stderr, status := run("A Par-Bur", args...); status != 0 {
+					t.Error(stdout + stderr)
 					return
 				}
 			}

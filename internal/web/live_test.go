@@ -9,55 +9,58 @@ import (
 	st "github.com/demiurge-judge/demiurge/internal/servertest"
 )
 
-func TestADroppedConnectionLosesNoOrder(t *testing.T) {
-	options := server.Options{Database: st.SQLite(t)}
-	s := st.Start(t, options)
-	g := alone(s, "standard", nil, "FRANCE")
-	p := join(t, g, "FRANCE")
+// onAShakyServer opens France's page of a new game, on a server that can stop and start again at one address.
+func onAShakyServer(t *testing.T) (p page, g *st.Game, stop, restart func()) {
+	t.Helper()
+	db := st.SQLite(t)
+	s := st.Start(t, server.Options{Database: db})
+	g = alone(s, "standard", nil, "FRANCE")
+	p = join(t, g, "FRANCE")
 	p.at("S1901M")
+	stop = func() {
+		p.offline.Store(true)
+		s.Stop()
+	}
+	return p, g, stop, func() { s = st.Start(t, server.Options{Database: db, URL: s.URL}) }
+}
+
+func TestADroppedConnectionLosesNoOrder(t *testing.T) {
+	p, g, stop, restart := onAShakyServer(t)
 	p.order("PAR BUR")
 	p.sees("Saved")
-	p.offline.Store(true)
-	s.Stop()
+	stop()
 	p.sees("The connection is lost")
 	p.write("Your orders", "A PAR - BUR\nbrest to mid atlantic")
 	p.order("MAR SPA")
 	p.sees("Not saved yet")
 	p.inspect("offline")
-	options.URL = s.URL
-	s = st.Start(t, options)
+	restart()
 	standing(t, g, "FRANCE", "A PAR - BUR", "F BRE - MAO", "A MAR - SPA")
 	await[bool](p, "the banner to go", `!document.querySelector('.banner p')`)
 
 	// What misses its phase is shown, and not sent for the next.
-	s.Stop()
+	stop()
 	p.write("Your orders", "A Par-Pic")
 	p.sees("Not saved yet")
 	p.do(chromedp.Navigate("about:blank"))
-	st.Start(t, options)
+	restart()
 	g.Process()
 	p.do(chromedp.Navigate(g.URL + "/games/" + g.ID))
 	p.sees("You wrote this for Spring 1901", "A Par-Pic", "Nothing on file")
 }
 
 func TestADroppedConnectionDisturbsNoClick(t *testing.T) {
-	options := server.Options{Database: st.SQLite(t)}
-	s := st.Start(t, options)
-	g := alone(s, "standard", nil, "FRANCE")
-	p := join(t, g, "FRANCE")
-	p.at("S1901M")
+	p, g, stop, restart := onAShakyServer(t)
 	p.click("PAR")
 	p.lit("legal")
 	const place = `JSON.stringify(document.querySelector('.frame').getBoundingClientRect())`
 	before := await[string](p, "the map", place)
-	p.offline.Store(true)
-	s.Stop()
+	stop()
 	p.sees("The connection is lost")
 	if after := await[string](p, "the map", place); after != before {
 		t.Errorf("the map moved from %s to %s", before, after)
 	}
-	options.URL = s.URL
-	st.Start(t, options)
+	restart()
 	await[bool](p, "the banner to go", `!document.querySelector('.banner p')`)
 	is(t, await[int](p, "the picker", "document.querySelectorAll('.asking').length"), 1)
 	p.click("BUR")
