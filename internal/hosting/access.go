@@ -1,6 +1,7 @@
 package hosting
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,6 +16,8 @@ type Access struct {
 	// Token is empty for the public, and ignored for the Operator.
 	Token    string
 	Operator bool
+	// Link stands in for the token when a caller is known in another way. It is the token's hash, so it must never come from the caller.
+	Link string
 	// As is a seat that the GM looks or speaks for.
 	As string
 }
@@ -72,11 +75,11 @@ func (r role) String() string {
 }
 
 func (v *visit) identify(a Access) {
-	link := Hash(a.Token)
+	link := cmp.Or(a.Link, Hash(a.Token))
 	switch {
 	case a.Operator:
 		v.role = operator
-	case a.Token == "":
+	case a.Token == "" && a.Link == "":
 		v.role = public
 	case link == v.Invitation:
 		v.role = invited
@@ -118,6 +121,12 @@ func (h *hosting) seatIDs() (ids []string) {
 func (h *hosting) findSeat(name string) (string, error) {
 	ids := h.seatIDs()
 	if i := slices.IndexFunc(ids, func(id string) bool { return text.Key(id) == text.Key(name) }); i >= 0 {
+		return ids[i], nil
+	}
+	// A country that its player has named is known by that name too.
+	if i := slices.IndexFunc(ids, func(id string) bool {
+		return text.Key(name) != "" && text.Key(h.Status.Seat(id).Name) == text.Key(name)
+	}); i >= 0 {
 		return ids[i], nil
 	}
 	return "", refuse(Invalid, "there is no seat %q: use %s", name, text.Or(ids))

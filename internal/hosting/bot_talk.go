@@ -154,5 +154,5 @@ func (v *visit) excuseBots(m Posted) error {
 	if speaker == "" {
 		return nil
 	}
-	return v.sendPress(v.newMessage(speaker, bot.CannotRead, m.From))
+	return v.sendPress(v.newMessage(speaker, bot.CannotRead, m.From), nil)
 }

@@ -23,6 +23,8 @@ type clock struct {
 	// Settled is the time up to which outages have been made good.
 	Settled  time.Time `json:"settled"`
 	Reminded bool      `json:"reminded,omitempty"`
+	// GMCalled says that the GM has been told that the phase waits for nobody else.
+	GMCalled bool `json:"gmCalled,omitempty"`
 
 	// Fault says why the phase could not be processed, and Retry when to try again.
 	Fault    string    `json:"fault,omitempty"`

@@ -6,7 +6,6 @@ import (
 	"crypto/subtle"
 	"slices"
 
-	"github.com/demiurge-judge/demiurge/internal/hosting/notice"
 	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
@@ -18,6 +17,7 @@ type Contact struct {
 	Reminders bool   `json:"reminders,omitempty" doc:"Sent before a deadline, only while the seat owes something."`
 	Receipts  bool   `json:"receipts,omitempty" doc:"What is on file, at most once a minute."`
 	Offers    bool   `json:"offers,omitempty" doc:"Each offer to the seat, each answer to its own, and each deal of its that is broken."`
+	Press     bool   `json:"press,omitempty" doc:"Each message that the seat can read."`
 
 	Unconfirmed bool `json:"unconfirmed,omitempty" readOnly:"true" doc:"No notice goes by mail until the address's owner follows the link that was sent there."`
 
@@ -47,10 +47,8 @@ func (h *Host) Contact(ctx context.Context, a Access) (Contact, error) {
 func (h *Host) SetContact(ctx context.Context, a Access, c Contact) error {
 	c.Email, c.Webhook = text.Clean(c.Email), text.Clean(c.Webhook)
 	return h.update(ctx, a, seated|standby, false, func(v *visit) error {
-		if c.Email != "" && h.Mailer == nil {
-			return refuse(Invalid, "this server sends no mail")
-		} else if err := notice.CheckAddress(c.Email); err != nil && c.Email != "" {
-			return refuse(Invalid, "%v", err)
+		if err := h.checkAddress(c.Email); err != nil && c.Email != "" {
+			return err
 		} else if err := h.Webhooks.Check(c.Webhook); err != nil && c.Webhook != "" {
 			return refuse(Invalid, "%v", err)
 		}
@@ -63,26 +61,17 @@ func (h *Host) SetContact(ctx context.Context, a Access, c Contact) error {
 		c.EmailTrouble, c.WebhookTrouble = Trouble{}, Trouble{}
 		p.Contact = c
 		if c.Unconfirmed {
-			v.change.Jobs = append(v.change.Jobs, delivery{Game: a.Game, Link: p.Link, Mail: true, Confirm: true})
+			v.askToConfirm(p)
 		}
 		return nil
 	})
 }
 
-// confirmation holds no word that a user chose.
-func confirmation(answerAt string) notice.Notice {
-	return notice.Notice{
-		Subject: "Confirm your address for a game of Diplomacy",
-		Body:    "Someone has asked for a game's notices to come to this address. If it was not you, ignore this mail.\n\nTo get them: " + answerAt + "#confirm\n",
-	}
-}
-
 // AnswerMail confirms or forgets an address, for whoever has the key that was mailed there.
 func (h *Host) AnswerMail(ctx context.Context, id, key string, confirm bool) error {
-	return h.update(ctx, Access{Game: id}, public, false, func(v *visit) error {
-		people := slices.Clone(v.Standbys)
+	return h.update(ctx, Access{Game: id}, public, true, func(v *visit) error {
+		people := v.people()
 		for _, s := range v.Seats {
-			people = append(people, &s.person)
 			if s.Former != nil {
 				people = append(people, &s.Former.person)
 			}
@@ -99,6 +88,6 @@ func (h *Host) AnswerMail(ctx context.Context, id, key string, confirm bool) err
 			c.Email = ""
 			c.EmailTrouble = Trouble{}
 		}
-		return nil
+		return v.sendWelcomes()
 	})
 }

@@ -24,6 +24,7 @@ const sandboxLife = 7 * day
 type Seating struct {
 	Seats map[string]string `json:"seats,omitempty" maxProperties:"200" doc:"Who holds each seat: player (its link is returned), open (the invitation deals it), disorder, or a bot: random, greedy, search, apprentice, journeyman or master."`
 	Fill  string            `json:"fill,omitempty" enum:"player,open,disorder,random,greedy,search,apprentice,journeyman,master" doc:"Who holds the other seats. By default player, or open if there is no GM."`
+	Mail  map[string]string `json:"mail,omitempty" maxProperties:"200" doc:"An address for some seats that players hold. Each is mailed the position, and can play by replying."`
 }
 
 // Created is a new game, with its secrets. They cannot be read again.
@@ -111,6 +112,15 @@ func (v *visit) storeNewGame(settings Settings, seating Seating) (_ *Created, er
 		}
 		holders[id] = strings.ToLower(seating.Seats[name])
 	}
+	addresses := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(seating.Mail)) {
+		id, err := v.findSeat(name)
+		if err != nil {
+			return nil, err
+		}
+		addresses[id] = seating.Mail[name]
+		holders[id] = cmp.Or(holders[id], heldByPlayer)
+	}
 	if v.Status.HasGM {
 		seating.Fill = cmp.Or(seating.Fill, heldByPlayer)
 		holders[engine.GM] = cmp.Or(holders[engine.GM], heldByPlayer)
@@ -126,11 +136,17 @@ func (v *visit) storeNewGame(settings Settings, seating Seating) (_ *Created, er
 		} else if token != "" {
 			created.Tokens[id] = token
 		}
+		if err := v.enrol(id, addresses[id]); err != nil {
+			return nil, err
+		}
 	}
 	if len(v.freeSeats()) > 0 {
 		v.Clock.Held = gathering
 	}
 	v.restartClock()
+	if err := v.sendWelcomes(); err != nil {
+		return nil, err
+	}
 	return created, v.save()
 }
 

@@ -2,7 +2,6 @@ package hosting
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -25,7 +24,12 @@ type delivery struct {
 	Game string `json:"game"`
 	// Link is the hash of the player's token, or empty for the game's channel.
 	Link string `json:"link,omitempty"`
-	Mail bool   `json:"mail,omitempty"`
+	// It goes to a webhook, unless one of these is set.
+	Mail    bool `json:"mail,omitempty"`
+	Discord bool `json:"discord,omitempty"`
+	// Phase is the one that was open. A reply is meant for it, and any map shows it.
+	Phase   string `json:"phase,omitempty"`
+	WithMap bool   `json:"withMap,omitempty"`
 	// Confirm asks the address's owner, in place of a notice.
 	Confirm bool `json:"confirm,omitempty"`
 	// Farewell goes to a player who has lost the seat.
@@ -52,24 +56,38 @@ func (h *hosting) recipient(d delivery) *person {
 	return p
 }
 
-// way returns the address or webhook that a delivery goes to, and where any trouble with it is kept.
-func (d delivery) way(c *Contact) (string, *Trouble) {
-	if d.Mail {
-		return c.Email, &c.EmailTrouble
+// way returns the address, webhook or Discord id that a delivery goes to, and where any trouble with it is kept.
+func (d delivery) way(p *person) (string, *Trouble) {
+	switch {
+	case d.Mail:
+		return p.Contact.Email, &p.Contact.EmailTrouble
+	case d.Discord:
+		return p.Discord.ID, &p.Discord.Trouble
 	}
-	return c.Webhook, &c.WebhookTrouble
+	return p.Contact.Webhook, &p.Contact.WebhookTrouble
+}
+
+func (d delivery) wayName() string {
+	switch {
+	case d.Mail:
+		return "mail"
+	case d.Discord:
+		return "discord"
+	}
+	return "webhook"
 }
 
 func (h *Host) deliver(ctx context.Context, job *river.Job[delivery]) error {
 	d := job.Args
 	if !d.Mail {
 		// One at a time, so that two notices' parts do not mingle, and the second learns from the first's answer.
-		if _, busy := h.posting.LoadOrStore(d.Game+d.Link, true); busy {
+		recipient := d.wayName() + d.Game + d.Link
+		if _, busy := h.posting.LoadOrStore(recipient, true); busy {
 			return river.JobSnooze(time.Second)
 		}
-		defer h.posting.Delete(d.Game + d.Link)
+		defer h.posting.Delete(recipient)
 	}
-	v, err := h.load(ctx, d.Game, false)
+	v, err := h.load(ctx, d.Game, d.WithMap)
 	if errors.Is(err, store.ErrMissing) {
 		return nil
 	} else if err != nil {
@@ -79,16 +97,20 @@ func (h *Host) deliver(ctx context.Context, job *river.Job[delivery]) error {
 	if p == nil {
 		return nil
 	}
-	address, known := d.way(&p.Contact)
+	address, known := d.way(p)
 	switch {
 	case address == "" || known.Stopped:
 		return nil
+	case d.Discord && !h.Discord.CanPost():
+		return nil
+	case d.Discord:
+		err = v.postToDiscord(job, address)
 	case !d.Mail:
-		err = h.postNotice(ctx, job, address)
+		err = postInParts(ctx, job, func(posted int) (int, error) { return h.Webhooks.Send(ctx, address, d.Notice, posted) })
 	case h.Mailer == nil || p.Contact.Unconfirmed != d.Confirm:
 		return nil
 	default:
-		err = h.mailNotice(ctx, d, p)
+		err = v.mailNotice(d, p)
 	}
 	if early, ok := errors.AsType[notice.TooSoon](err); ok && time.Since(job.CreatedAt)+early.Wait < longestDelay {
 		return river.JobSnooze(early.Wait)
@@ -107,34 +129,8 @@ func (h *Host) deliver(ctx context.Context, job *river.Job[delivery]) error {
 	return nil
 }
 
-func (h *Host) mailNotice(ctx context.Context, d delivery, to *person) error {
-	answerAt := h.URL + "/mail/" + d.Game + "/" + to.MailKey
-	if d.Confirm {
-		d.Notice = confirmation(answerAt)
-	}
-	return h.Mailer.Send(ctx, to.Contact.Email, answerAt, d.Notice)
-}
-
-// postNotice keeps count on the job of the parts that are posted, so that the next attempt repeats none.
-func (h *Host) postNotice(ctx context.Context, job *river.Job[delivery], webhook string) error {
-	var progress struct {
-		Posted int `json:"posted"`
-	}
-	if err := json.Unmarshal(job.Metadata, &progress); err != nil {
-		return err
-	}
-	posted, err := h.Webhooks.Send(ctx, webhook, job.Args.Notice, progress.Posted)
-	if err == nil || posted == progress.Posted {
-		return err
-	}
-	return errors.Join(err, river.MetadataSet(ctx, "posted", posted))
-}
-
 func (h *Host) countDelivery(job *river.Job[delivery], err error) {
-	channel := "webhook"
-	if job.Args.Mail {
-		channel = "mail"
-	}
+	channel := job.Args.wayName()
 	if err == nil {
 		h.metrics.notices.WithLabelValues(channel, "sent").Inc()
 		return
@@ -152,7 +148,7 @@ func troubleOf(job *river.Job[delivery], err error) (_ Trouble, final bool) {
 		return Trouble{Reason: refused.Reason, Stopped: refused.Dead}, true
 	}
 	if _, ok := errors.AsType[notice.TooSoon](err); ok {
-		return Trouble{Reason: "the webhook asks for a wait of over a day"}, true
+		return Trouble{Reason: "it was asked to wait for over a day"}, true
 	}
 	return Trouble{Reason: "every attempt failed, for hours"}, job.Attempt >= job.MaxAttempts
 }
@@ -175,13 +171,13 @@ func (v *visit) setTrouble(d delivery, address string, trouble Trouble) (changed
 	if p == nil {
 		return false
 	}
-	current, known := d.way(&p.Contact)
+	current, known := d.way(p)
 	if current != address {
 		return false
 	}
 	*known = trouble
 	if d.Link == "" {
-		v.ChannelTrouble = trouble
+		v.ChannelTrouble, v.Discord = p.Contact.WebhookTrouble, p.Discord
 		v.signal(noticesEvent, engine.GM)
 	} else if seat, _ := v.holderOf(d.Link); seat != "" {
 		v.signal(noticesEvent, seat)
@@ -204,7 +200,9 @@ func (v *visit) undelivered() (lines []string) {
 	}
 	add("your mail address", v.person.Contact.EmailTrouble)
 	add("your webhook", v.person.Contact.WebhookTrouble)
+	add("you on Discord", v.person.Discord.Trouble)
 	if v.role == gameMaster || !v.Status.HasGM {
+		add("the game's Discord channel", v.Discord.Trouble)
 		add("the game's channel", v.ChannelTrouble)
 	}
 	return lines

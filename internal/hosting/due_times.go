@@ -11,7 +11,7 @@ import (
 
 // nextDueTime returns when the game next has something due, or zero for never.
 func (v *visit) nextDueTime() time.Time {
-	if !v.nextBotTurn().isNone() {
+	if !v.nextBotTurn().isNone() || v.mustCallGM() {
 		return v.now
 	}
 	next := sooner(v.Expires, sooner(v.closingTime(), v.reminderTime()))
@@ -97,11 +97,19 @@ func (v *visit) deadlineWithGrace() time.Time {
 
 // reminderTime returns when reminders go out, or zero for never.
 func (v *visit) reminderTime() time.Time {
-	wanted := slices.ContainsFunc(v.seatIDs(), func(id string) bool { return v.Seats[id].Contact.Reminders && v.owes(id) })
-	if !wanted || v.Clock.Reminded || v.Clock.Deadline.IsZero() {
+	wanted := slices.ContainsFunc(v.seatIDs(), func(id string) bool { return v.owes(id) && v.hears(&v.Seats[id].person, ofReminders) })
+	if !wanted && v.lateUsers() == nil || v.Clock.Reminded || v.Clock.Deadline.IsZero() {
 		return time.Time{}
 	}
 	return v.Clock.Deadline.Add(-cmp.Or(length(*v.Settings.Reminder), v.Settings.timing(v.Status.Short).length/4))
+}
+
+// mustCallGM reports whether the phase now waits for the GM alone, who wants to hear of that and has not.
+func (v *visit) mustCallGM() bool {
+	if v.Clock.GMCalled || v.Status.Over || !v.owes(engine.GM) || v.Clock.Fault != "" {
+		return false
+	}
+	return v.awaited() == awaitsGM && (*v.Settings.Early || v.Status.Locked) && v.hears(&v.Seats[engine.GM].person, ofReminders)
 }
 
 func (v *visit) reached(t time.Time) bool { return !t.IsZero() && !t.After(v.now) }

@@ -14,6 +14,7 @@ import (
 // runDueWork does one thing that is due in a game. If more is, saving that queues the next job.
 func (h *Host) runDueWork(ctx context.Context, id string) error {
 	plan, err := h.planBots(ctx, id)
+	mail := h.readMailIfClosing(ctx, id)
 	var done func()
 	load := func() (*visit, error) { return h.load(ctx, id, true) }
 	work := func(v *visit) (err error) {
@@ -26,12 +27,16 @@ func (h *Host) runDueWork(ctx context.Context, id string) error {
 			err = v.carryOut(plan)
 		case !v.nextBotTurn().isNone(): // it has come up since, and the phase must not close before it
 		case v.reached(v.closingTime()):
-			done, err = v.closePhase()
+			done, err = v.closeWithMail(mail)
 		case v.reached(v.reminderTime()):
 			v.Clock.Reminded = true
 			for _, id := range v.seatIDs() {
 				v.remind(id)
 			}
+			v.ping(v.lateUsers())
+		case v.mustCallGM():
+			v.Clock.GMCalled = true
+			v.remind(engine.GM)
 		}
 		return err
 	}

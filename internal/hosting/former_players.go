@@ -39,7 +39,9 @@ func (v *visit) unseat(id, holder, why string) {
 
 func (v *visit) notifyFormer(id string) {
 	former := v.Seats[id].Former
-	v.queueNotice(&former.person, delivery{Farewell: true}, "you no longer play "+id, former.Why+" Your link no longer plays it.\n")
+	d := v.newDelivery(&former.person, "you no longer play "+id, former.Why+" Your link no longer plays it.\n")
+	d.Farewell = true
+	v.queueNotice(&former.person, ofSeat, d)
 }
 
 // reseatFormer gives a seat back to its former player. Anyone who has played it since is the next standby.

@@ -15,6 +15,12 @@ type Turned struct {
 
 // Process closes a phase at the GM's word.
 func (h *Host) Process(ctx context.Context, a Access, phase string, once Once) (out Turned, err error) {
+	// The GM may overrule a mailbox that cannot be read, but is not to overlook what waits in it.
+	if h.Mailbox != nil {
+		if v, err := h.loadForCaller(ctx, a, gameMaster, false); err == nil && v.usesMailbox() {
+			h.readMailbox(ctx)
+		}
+	}
 	repeated := false
 	err = h.update(ctx, a, gameMaster, true, func(v *visit) error {
 		repeated = v.isRepeat(once)
@@ -58,6 +64,7 @@ func (v *visit) process() error {
 	v.signal(phaseEvent)
 	v.fillSeats()
 	if v.Status.Locked {
+		v.Clock.GMCalled = true
 		v.remind(engine.GM)
 		return nil
 	}

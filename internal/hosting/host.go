@@ -30,9 +30,14 @@ type Config struct {
 	// MapPaths holds the files and folders of the maps that the operator offers.
 	MapPaths []string
 	// Mailer is nil if there is no mail.
-	Mailer   *notice.Mailer
-	Webhooks *notice.Webhooks
-	Now      func() time.Time
+	Mailer *notice.Mailer
+	// Mailbox is nil if the server reads none. TakesMail is true if replies reach it, that way or another.
+	Mailbox   Mailbox
+	TakesMail bool
+	Webhooks  *notice.Webhooks
+	// Discord is nil if the server has no application there.
+	Discord *notice.Discord
+	Now     func() time.Time
 	// Seed makes a secret seed, for dice or for bots.
 	Seed func() string
 	// Tick is how often to look for games that are due, and a longer Silence than this from every server is an outage.
@@ -48,7 +53,8 @@ type Host struct {
 	locks   locks
 	metrics metrics
 	shelf   mapShelf
-	// posting holds each recipient to whose webhook a notice is being posted.
+	mail    mailRounds
+	// posting holds each recipient to whose webhook or Discord a notice is being posted.
 	posting sync.Map
 
 	stop    context.CancelFunc
@@ -95,6 +101,12 @@ func Start(ctx context.Context, config Config) (_ *Host, err error) {
 		return h.Store.Listen(ctx, heard)
 	})
 	<-listening
+	if h.Mailbox != nil {
+		h.repeat(ctx, mailboxPause, "reading mail", func() error {
+			h.readMailbox(ctx) // it logs its own faults
+			return nil
+		})
+	}
 	return h, nil
 }
 
@@ -137,6 +149,9 @@ func (h *Host) Stop(ctx context.Context) error {
 		err = h.jobs.StopAndCancel(context.WithoutCancel(ctx))
 	}
 	h.runner.stop(ctx)
+	if h.Mailbox != nil {
+		h.Mailbox.Close()
+	}
 	return err
 }
 

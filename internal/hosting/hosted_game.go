@@ -28,6 +28,8 @@ type hosting struct {
 	BotSeed string `json:"botSeed"`
 	// ChannelTrouble is for the webhook in the settings.
 	ChannelTrouble Trouble `json:"channelTrouble,omitzero"`
+	// Discord is the channel that follows the game.
+	Discord discordTie `json:"discord,omitzero"`
 
 	Clock clock `json:"clock"`
 	// Reopened is set from an undo until the phase is processed again.
@@ -74,9 +76,13 @@ func (s *seat) bot() bool {
 // person is all that goes when a player is replaced.
 type person struct {
 	// Link is the hash of the token.
-	Link    string  `json:"link,omitempty"`
-	Name    string  `json:"name,omitempty"`
-	Contact Contact `json:"contact,omitzero"`
+	Link    string     `json:"link,omitempty"`
+	Name    string     `json:"name,omitempty"`
+	Contact Contact    `json:"contact,omitzero"`
+	Discord discordTie `json:"discord,omitzero"`
+	// Unwelcomed is set from when someone else gives the address until its first notice is sent.
+	Unwelcomed bool        `json:"unwelcomed,omitempty"`
+	Answers    answerCount `json:"answers,omitzero"`
 	// MailKey can only confirm the address or stop its mail. It is not hashed, since every mail repeats it.
 	MailKey string `json:"mailKey,omitempty"`
 	// Read holds the number of the last message read in each thread of press.

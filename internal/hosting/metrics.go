@@ -11,10 +11,12 @@ import (
 )
 
 type metrics struct {
-	phases   *prometheus.CounterVec
-	notices  *prometheus.CounterVec
-	lateness prometheus.Histogram
-	all      []prometheus.Collector
+	phases      *prometheus.CounterVec
+	notices     *prometheus.CounterVec
+	lateness    prometheus.Histogram
+	mails       *prometheus.CounterVec
+	mailboxDown prometheus.Gauge
+	all         []prometheus.Collector
 }
 
 func newMetrics(h *Host) metrics {
@@ -24,12 +26,14 @@ func newMetrics(h *Host) metrics {
 		lateness: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name: "demiurge_deadline_lateness_seconds", Help: "How long after it was due a phase was processed.", Buckets: []float64{1, 2, 5, 15, 30, 60, 300},
 		}),
+		mails:       prometheus.NewCounterVec(prometheus.CounterOpts{Name: "demiurge_mails_total", Help: "Mails that have come in, by what became of them."}, []string{"fate"}),
+		mailboxDown: prometheus.NewGauge(prometheus.GaugeOpts{Name: "demiurge_mailbox_down", Help: "1 while the mailbox cannot be read, and otherwise 0."}),
 	}
 	gauge := func(name, help string, value func() float64) prometheus.Collector {
 		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, value)
 	}
 	m.all = []prometheus.Collector{
-		m.phases, m.notices, m.lateness,
+		m.phases, m.notices, m.lateness, m.mails, m.mailboxDown,
 		databaseGauges{h}, laneGauges{h.Pool},
 		gauge("demiurge_event_streams", "Open event streams.", func() float64 { return float64(h.hub.count()) }),
 		gauge("demiurge_event_streams_limit", "The most event streams that may be open.", func() float64 { return float64(h.hub.limit) }),

@@ -4,68 +4,95 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/demiurge-judge/demiurge/internal/engine"
 	"github.com/demiurge-judge/demiurge/internal/hosting/notice"
 	"github.com/demiurge-judge/demiurge/internal/hosting/referee"
 	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
-func (v *visit) notify(p *person, subject, body string) {
-	v.queueNotice(p, delivery{}, subject, body)
+func (v *visit) newDelivery(p *person, subject, body string) delivery {
+	id := v.change.From.ID
+	return delivery{
+		Game: id, Link: p.Link, Phase: v.Status.Phase,
+		Notice: notice.Notice{Subject: v.Settings.Title() + ": " + subject, Body: body, Page: v.host.URL + "/games/" + id},
+	}
 }
 
-// queueNotice sends a kind of delivery each way that a person has chosen.
-func (v *visit) queueNotice(p *person, d delivery, subject, body string) {
-	d.Game = v.change.From.ID
-	d.Link = p.Link
-	d.Notice = notice.Notice{Subject: cmp.Or(*v.Settings.Name, "Diplomacy") + ": " + subject, Body: body, Page: v.host.URL + "/games/" + d.Game}
-	if p.Contact.posted() {
+// notify sends a person news of their seat.
+func (v *visit) notify(p *person, subject, body string) { v.tell(p, ofSeat, subject, body) }
+
+func (v *visit) tell(p *person, t topic, subject, body string) {
+	if v.hears(p, t) {
+		v.queueNotice(p, t, v.newDelivery(p, subject, body))
+	}
+}
+
+// queueNotice sends a delivery each way that a person has chosen for its topic.
+func (v *visit) queueNotice(p *person, t topic, d delivery) {
+	byMail, byDiscord := d, d
+	byMail.Mail = true
+	byDiscord.Discord = true
+	if p.Contact.wants(t) && p.Contact.posted() {
 		v.change.Jobs = append(v.change.Jobs, d)
 	}
-	d.Mail = true
-	if p.Contact.mailed() {
-		v.change.Jobs = append(v.change.Jobs, d)
+	if p.Contact.wants(t) && p.Contact.mailed() {
+		v.change.Jobs = append(v.change.Jobs, byMail)
+	}
+	if v.goesToDiscord(p, t) {
+		v.change.Jobs = append(v.change.Jobs, byDiscord)
 	}
 }
 
-// notifyAll sends each seat that wants results, and the game's channel, its own text.
-func (v *visit) notifyAll(subject string, body func(seat string) string) {
-	for _, id := range v.seatIDs() {
-		if p := &v.Seats[id].person; p.Contact.Results && (p.Contact.mailed() || p.Contact.posted()) {
-			v.notify(p, subject, body(id)+v.clockLine())
-		}
-	}
-	if *v.Settings.Channel != "" {
-		v.notify(v.channel(), subject, body("")+v.clockLine())
-	}
-}
-
-// notifyOfClock tells of a change to the deadline. That concerns those who want only reminders, too.
+// notifyOfClock tells of a change to the deadline.
 func (v *visit) notifyOfClock(subject, news string) {
-	body := news + "\n" + v.clockLine()
+	v.tellAll(ofClock, subject, news+"\n"+v.clockLine())
+}
+
+// tellAll sends each seat and the game's channel the same words.
+func (v *visit) tellAll(t topic, subject, body string) {
 	for _, id := range v.seatIDs() {
-		if p := &v.Seats[id].person; p.Contact.Results || p.Contact.Reminders {
-			v.notify(p, subject, body)
+		v.tell(&v.Seats[id].person, t, subject, body)
+	}
+	v.tell(v.channel(), t, subject, body)
+}
+
+// channel returns the game's own webhook and Discord channel, as a person with no link.
+func (h *hosting) channel() *person {
+	return &person{Contact: Contact{Webhook: *h.Settings.Channel, WebhookTrouble: h.ChannelTrouble, Results: true}, Discord: h.Discord}
+}
+
+// sendReport sends each seat and the game's channel its latest report, under a subject or the name of the new phase.
+func (v *visit) sendReport(subject string) {
+	subject = cmp.Or(subject, "results; now "+v.Status.Heading)
+	public := sync.OnceValue(func() string { return v.latestReport("") })
+	send := func(p *person, seat string) {
+		if !v.hears(p, ofSecrets) {
+			return
+		}
+		report := v.latestReport(seat)
+		d := v.newDelivery(p, subject, report+v.clockLine())
+		d.WithMap = true
+		if p.Discord.works() {
+			v.queueNotice(p, topicOfNews(report, public()), d)
+		} else {
+			v.queueNotice(p, ofResults, d)
 		}
 	}
-	v.notify(v.channel(), subject, body)
+	for _, id := range v.seatIDs() {
+		send(&v.Seats[id].person, id)
+	}
+	send(v.channel(), "")
 }
 
-// channel returns the game's own webhook, as the contact of a person with no link.
-func (h *hosting) channel() *person {
-	return &person{Contact: Contact{Webhook: *h.Settings.Channel, WebhookTrouble: h.ChannelTrouble}}
-}
-
-// sendReport sends the latest report, under a subject or the name of the new phase.
-func (v *visit) sendReport(subject string) {
-	v.notifyAll(cmp.Or(subject, "results; now "+v.Status.Heading), func(seat string) string {
-		written, err := runTask(v, referee.Report, referee.Look{Seat: seat})
-		if err != nil { // no reason to hold the game up
-			return "The report is on the game's page.\n"
-		}
-		return written
-	})
+func (v *visit) latestReport(seat string) string {
+	written, err := runTask(v, referee.Report, referee.Look{Seat: seat})
+	if err != nil { // no reason to hold the game up
+		return "The report is on the game's page.\n"
+	}
+	return written
 }
 
 // clockLine ends a notice with how the clock stands.
@@ -85,14 +112,18 @@ func (v *visit) clockLine() string {
 
 func (v *visit) remind(id string) {
 	s := v.Seats[id]
-	if !v.owes(id) || !s.Contact.Reminders {
+	if !v.owes(id) {
 		return
 	}
 	body := fmt.Sprintf("%s still owes %s for %s.\n", id, v.Status.Seat(id).Owed, v.Status.Heading)
 	if v.onLastChance(id) && v.wouldMiss(id) {
 		body += "If nothing is sent by this deadline, " + v.penalty() + ".\n"
 	}
-	v.notify(&s.person, "a reminder for "+v.Status.Phase, body+v.clockLine())
+	if id == engine.GM && v.hears(&s.person, ofReminders) { // a GM who has no page must see what to rule on
+		position, _ := runTask(v, referee.Position, referee.Look{Seat: id}) // it is no reason to hold the game up
+		body = joinParagraphs(body, position)
+	}
+	v.tell(&s.person, ofReminders, "a reminder for "+v.Status.Phase, body+v.clockLine())
 }
 
 // queueReceipt keeps a receipt back for a minute, since a page submits after every click.
@@ -116,9 +147,7 @@ func (v *visit) sendReceipts() {
 		if !v.reached(s.ReceiptAt) {
 			continue
 		}
-		if s.Contact.Receipts {
-			v.notify(&s.person, "your receipt", s.Receipt)
-		}
+		v.tell(&s.person, ofReceipts, "your receipt", s.Receipt)
 		s.Receipt, s.ReceiptAt = "", time.Time{}
 	}
 }

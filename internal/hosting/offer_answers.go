@@ -26,27 +26,35 @@ var usualReplies = map[talk.State]string{
 func (h *Host) AnswerOffer(ctx context.Context, a Access, id string, reply Reply) (out Deal, err error) {
 	a.As = ""
 	err = h.update(ctx, a, seated, false, func(v *visit) error {
-		offers, err := v.loadOffers(store.OfferFilter{Seat: v.seat})
+		o, changed, err := v.answerOffer(id, reply)
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(offers, func(o *storedOffer) bool { return o.ID == id })
-		if i < 0 {
-			return refuse(Forbidden, "you have no such offer")
-		}
-		o := offers[i]
-		if err := v.checkReply(o, reply.State); err != nil {
-			return err
-		}
-		v.unchanged = o.state() == reply.State
-		if !v.unchanged {
-			v.noteActivity()
-			err = v.closeOffer(o, reply)
-		}
+		v.unchanged = !changed
 		out = o.shownTo(v.seat)
-		return err
+		return nil
 	})
 	return out, err
+}
+
+func (v *visit) answerOffer(id string, reply Reply) (_ *storedOffer, changed bool, _ error) {
+	offers, err := v.loadOffers(store.OfferFilter{Seat: v.seat})
+	if err != nil {
+		return nil, false, err
+	}
+	i := slices.IndexFunc(offers, func(o *storedOffer) bool { return o.ID == id })
+	if i < 0 {
+		return nil, false, refuse(Forbidden, "you have no such offer")
+	}
+	o := offers[i]
+	if slices.ContainsFunc(v.change.Offers, func(saved store.Offer) bool { return saved.Number == o.Number }) {
+		return nil, false, refuse(Conflict, "this offer has just been answered")
+	}
+	if err := v.checkReply(o, reply.State); err != nil || o.state() == reply.State {
+		return o, false, err
+	}
+	v.noteActivity()
+	return o, true, v.closeOffer(o, reply)
 }
 
 func (v *visit) checkReply(o *storedOffer, state talk.State) error {
@@ -87,7 +95,7 @@ func (v *visit) closeOffer(o *storedOffer, reply Reply) error {
 	m := v.newMessage(from, reply.Text, to)
 	m.Text = cmp.Or(m.Text, usualReplies[reply.State])
 	m.Closes = o.ID
-	if err := v.sendPress(m); err != nil {
+	if err := v.sendPress(m, nil); err != nil {
 		return err
 	}
 	v.notifyOfOffer(to, o, from+" has "+string(reply.State)+whose)

@@ -158,13 +158,14 @@ func (v *visit) sendOffer(m Posted, checked referee.Checked) (*storedOffer, erro
 	if m.Text == "" {
 		m.Text = checked.Words // for a client that shows only text
 	}
-	if err := v.sendPress(m); err != nil {
-		return nil, err
-	}
 	o := &storedOffer{
-		ID: strings.ToLower(rand.Text()[:14]), Number: v.Messages, From: m.From, To: m.To[0], Phase: m.Phase,
+		ID: strings.ToLower(rand.Text()[:14]), From: m.From, To: m.To[0], Phase: m.Phase,
 		PhaseIndex: checked.PhaseIndex, Worded: checked.Worded, Answer: talk.Open, Current: true,
 	}
+	if err := v.sendPress(m, o); err != nil {
+		return nil, err
+	}
+	o.Number = v.Messages
 	v.Seats[o.To].Talk.Asked++
 	v.notifyOfOffer(o.To, o, o.From+" has made you an offer")
 	return o, v.saveOffer(o)
@@ -212,8 +213,6 @@ func (h *Host) OfferChoices(ctx context.Context, a Access, to string, path []str
 
 // notifyOfOffer tells a seat some news of an offer, if it has asked for that. What was written with the offer stays on the page.
 func (v *visit) notifyOfOffer(id string, o *storedOffer, news string) {
-	if p := &v.Seats[id].person; p.Contact.Offers {
-		news = v.Status.WithNames(news)
-		v.notify(p, news, news+":\n\n"+o.Words+"\n"+v.clockLine())
-	}
+	news = v.Status.WithNames(news)
+	v.tell(&v.Seats[id].person, ofOffers, news, news+":\n\n"+o.Words+"\n"+v.clockLine())
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/demiurge-judge/demiurge/internal/engine"
 	"github.com/demiurge-judge/demiurge/internal/hosting/store"
@@ -14,9 +15,10 @@ import (
 )
 
 const (
-	mostPosts   = 10_000 // for each seat
-	mostThreads = 300
-	pressPage   = 500
+	mostPosts      = 10_000 // for each seat
+	mostThreads    = 300
+	pressPage      = 500
+	longestMessage = 10_000
 )
 
 // Letter is a message to send.
@@ -60,20 +62,25 @@ func (h *Host) Post(ctx context.Context, a Access, letter Letter) error {
 		if err := v.checkPhase(letter.Phase); err != nil {
 			return err
 		}
-		m, err := v.readLetter(letter)
-		if err != nil {
-			return err
-		}
-		v.noteActivity()
-		v.Seats[v.seat].Posts++
-		if letter.Offer != nil {
-			return v.postOffer(m, *letter.Offer)
-		}
-		if err := v.sendPress(m); err != nil {
-			return err
-		}
-		return v.excuseBots(m)
+		_, err := v.post(letter)
+		return err
 	})
+}
+
+func (v *visit) post(letter Letter) (Posted, error) {
+	m, err := v.readLetter(letter)
+	if err != nil {
+		return m, err
+	}
+	v.noteActivity()
+	v.Seats[v.seat].Posts++
+	if letter.Offer != nil {
+		return m, v.postOffer(m, *letter.Offer)
+	}
+	if err := v.sendPress(m, nil); err != nil {
+		return m, err
+	}
+	return m, v.excuseBots(m)
 }
 
 // readLetter makes a message of the caller's letter, if the game's rules of press allow it.
@@ -100,6 +107,8 @@ func (v *visit) readLetter(letter Letter) (Posted, error) {
 		return m, refuse(Invalid, "this message cannot be anonymous")
 	case m.Text == "" && letter.Offer == nil:
 		return m, refuse(Invalid, "the message is empty")
+	case utf8.RuneCountInString(m.Text) > longestMessage:
+		return m, refuse(Invalid, "a message may have at most %d characters", longestMessage)
 	case slices.Contains(m.To, v.seat):
 		return m, refuse(Invalid, "a message cannot be addressed to its sender")
 	case v.Seats[v.seat].Posts >= mostPosts:
@@ -112,8 +121,8 @@ func (v *visit) newMessage(from, words string, to ...string) Posted {
 	return Posted{From: from, To: to, Text: strings.TrimSpace(strings.Join(text.Lines(words), "\n")), Phase: v.Status.Phase, Sent: v.now}
 }
 
-// sendPress stores a message with the rest of the visit's change, and tells its readers.
-func (v *visit) sendPress(m Posted) error {
+// sendPress stores a message with the rest of the visit's change, and tells its readers. It may come with an offer.
+func (v *visit) sendPress(m Posted, offer *storedOffer) error {
 	v.Messages++
 	data, err := json.Marshal(m)
 	p := store.Press{Number: v.Messages, Message: data}
@@ -122,6 +131,7 @@ func (v *visit) sendPress(m Posted) error {
 	}
 	v.change.Press = append(v.change.Press, p)
 	v.signal(pressEvent, p.Audience...)
+	v.notifyOfPress(m, offer)
 	return err
 }
 

@@ -49,8 +49,8 @@ func (v *visit) announceEdits(latest referee.LatestEdits) error {
 	for _, id := range v.seatIDs() {
 		if told := news(id); told != "" {
 			v.signal(positionEvent, id)
-			if p := &v.Seats[id].person; p.Contact.Results && id != engine.GM {
-				v.notify(p, "from the GM", told+"\n"+v.clockLine())
+			if id != engine.GM {
+				v.tell(&v.Seats[id].person, topicOfNews(told, news("")), "from the GM", told+"\n"+v.clockLine())
 			}
 		}
 	}
@@ -58,6 +58,14 @@ func (v *visit) announceEdits(latest referee.LatestEdits) error {
 		v.notify(v.channel(), "from the GM", public+"\n"+v.clockLine())
 	}
 	return nil
+}
+
+// topicOfNews tells what one seat alone hears from what the game's channel shows too.
+func topicOfNews(told, public string) topic {
+	if told == public {
+		return ofResults
+	}
+	return ofSecrets
 }
 
 // changesPlay reports whether an edit's event may make a player want other orders.

@@ -102,6 +102,7 @@ type Seated struct {
 type Replacement struct {
 	Holder  string `json:"holder" enum:"player,open,disorder,random,greedy,search,apprentice,journeyman,master" doc:"For player, an absent player is restored. If there is none, a new token is returned."`
 	NewLink bool   `json:"newLink,omitempty" doc:"For player: make a new token even if the seat has an absent player."`
+	Mail    string `json:"mail,omitempty" maxLength:"254" doc:"For player: the address of a new player, who is mailed the position and can play by replying."`
 }
 
 // Replace gives a seat to a new holder. Where there is no GM, any player may put a bot in an open seat.
@@ -116,14 +117,17 @@ func (h *Host) Replace(ctx context.Context, a Access, name string, in Replacemen
 		} else if v.sandbox() {
 			return refuse(Conflict, "a sandbox has no players")
 		}
-		out = Seated{Seat: id, Restored: in.Holder == heldByPlayer && !in.NewLink && v.Seats[id].hasAbsentPlayer()}
+		out = Seated{Seat: id, Restored: in.Holder == heldByPlayer && !in.NewLink && in.Mail == "" && v.Seats[id].hasAbsentPlayer()}
 		if out.Restored {
 			v.restorePlayer(id)
 		} else if out.Token, err = v.replaceHolder(id, in.Holder); err != nil {
 			return err
 		}
+		if err := v.enrol(id, in.Mail); err != nil {
+			return err
+		}
 		v.fillSeats()
-		return nil
+		return v.sendWelcomes()
 	})
 	return out, err
 }
@@ -167,12 +171,16 @@ type Application struct {
 	Name    string   `json:"name,omitempty" maxLength:"40" doc:"A name for the other players to see."`
 	Prefer  []string `json:"prefer,omitempty" maxItems:"200" doc:"Seats, the best liked first. If none is free, one is dealt by lot."`
 	Standby bool     `json:"standby,omitempty" doc:"If no seat is free, wait for one."`
+	// DiscordUser is to play the seat, if the application comes from Discord.
+	DiscordUser string `json:"-"`
 }
 
 // Join deals a free seat to someone who has the invitation.
 func (h *Host) Join(ctx context.Context, a Access, in Application) (out Seated, err error) {
 	err = h.update(ctx, a, invited, true, func(v *visit) error {
 		free, newcomer := v.freeSeats(), person{Name: text.Clean(in.Name)}
+		newcomer.Discord.ID = in.DiscordUser
+		v.change.DiscordUser = in.DiscordUser
 		out = Seated{Token: issueToken(&newcomer.Link)}
 		for _, name := range slices.Backward(in.Prefer) {
 			if id, err := v.findSeat(name); err != nil {

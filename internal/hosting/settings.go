@@ -36,6 +36,9 @@ func defaultSettings() Settings {
 	}
 }
 
+// Title returns what to call the game.
+func (s Settings) Title() string { return cmp.Or(*s.Name, "Diplomacy") }
+
 // with returns the settings after some changes.
 func (s Settings) with(changes Settings) (merged Settings, err error) {
 	for _, layer := range []Settings{s, changes} {

@@ -70,9 +70,8 @@ func (v *visit) reopen() {
 		s.Talk.Opened = v.Status.Phase              // and so does what it said
 	}
 	v.fillSeats()
-	v.notifyAll(v.Status.Phase+" is open again", func(string) string {
-		return "The GM has taken back the last result. What was sent for " + v.Status.Phase + " is still on file.\n"
-	})
+	news := "The GM has taken back the last result. What was sent for " + v.Status.Phase + " is still on file.\n"
+	v.tellAll(ofResults, v.Status.Phase+" is open again", news+v.clockLine())
 }
 
 // readyAgain reports whether a reopened phase may close early. All that closed it before is still on file,

@@ -14,3 +14,13 @@ func (g *Game) RefusedSpaces(seatID string, receipt *statement.Receipt) map[stri
 	p := g.open()
 	return g.language.RefusedSpaces(statement.Table{State: p.state(), Docket: p.docket}, seatID, receipt.Errors)
 }
+
+// ReadLetter files the statements in a seat's letter, and returns what else it asks for.
+func (g *Game) ReadLetter(seat string, letter statement.Letter) (receipt *statement.Receipt, asides statement.Asides, err error) {
+	receipt, err = g.submit(seat, byPerson, func(table statement.Table, seat string) (statement.Outcome, error) {
+		outcome, err := g.language.ReadLetter(table, seat, letter)
+		asides = outcome.Asides
+		return outcome, err
+	})
+	return receipt, asides, err
+}

@@ -52,7 +52,8 @@ func (f *sifter) goesOn(verb *Verb, words, line, next string) bool {
 	if verb.Keeps != nil && verb.Keeps(words, next) {
 		return true
 	}
-	return dangles.MatchString(line) && f.beginsWithVerb(next) || !f.endsFreeText(next)
+	couldBeItsNextWord := f.beginsWithVerb(next) || isRequest(next)
+	return dangles.MatchString(line) && couldBeItsNextWord || !f.endsFreeText(next)
 }
 
 func (f *sifter) endsFreeText(line string) bool {
@@ -61,6 +62,9 @@ func (f *sifter) endsFreeText(line string) bool {
 	}
 	const longestFarewell = 4 // words
 	isFarewell := farewell.MatchString(line) && len(strings.Fields(line)) <= longestFarewell && line[0] <= 'Z'
+	if f.beginsPress(line) || isJudges(line) || f.takesAsides() && isRequest(line) {
+		return true
+	}
 	return isFarewell || signOff.MatchString(line) || attribution.MatchString(line) || earlierMail.MatchString(line) ||
 		pressBegins.MatchString(line) && strings.ContainsRune(line, ':') || f.headsOrders(line) && strings.HasSuffix(line, ":") ||
 		f.plainlyBeginsStatement(line)

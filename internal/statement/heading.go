@@ -22,13 +22,19 @@ var (
 	ownHeadings = append(strings.Fields("armies fleets units supports convoys holds correction corrections change changes update amendment follows"), titleNouns...)
 )
 
-var errPress = errors.New("this begins a message, which is neither delivered nor filed; send press apart from your orders")
+var (
+	errPress     = errors.New("this begins a message, which is neither delivered nor filed; send press apart from your orders")
+	errPressForm = errors.New(`this is neither sent nor filed; a message goes between a line such as "press to Italy" and the line "endpress"`)
+)
 
 // refusePress passes over a message that begins at an index, and returns its last line.
 func (f *sifter) refusePress(i int) int {
 	last := f.lastOfRun(i+1, func(line string) bool { return !pressEnds.MatchString(line) }) + 1
 	if last == len(f.lines) { // nothing closes it, so only a title over orders shows that it has ended
 		last = f.lastOfRun(i+1, func(line string) bool { return !f.headsOrders(line) && line != signatureMark })
+	}
+	if f.takesAsides() {
+		return f.refuseUnder(i, last, errPressForm)
 	}
 	return f.refuseUnder(i, last, errPress)
 }

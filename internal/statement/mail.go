@@ -36,6 +36,8 @@ type sifter struct {
 	begun, signed bool
 	// misfit is the error of a title that is for another season or seat. Nothing under it is taken.
 	misfit error
+	// stale is the error of a letter that was written for an earlier phase, until a title names the open one.
+	stale error
 	// openSentence is the prose that the line before broke off in, if any.
 	openSentence string
 	// listRunsOn is set while a list, such as a square's, goes on to the next line.
@@ -45,7 +47,9 @@ type sifter struct {
 func (s *submission) siftMail(lines []string) {
 	f := &sifter{submission: s, lines: lines}
 	f.dropStruckOut()
-	if f.isHarmlessQuotation() {
+	if s.table.letter != nil {
+		f.openLetter(s.table.letter)
+	} else if f.isHarmlessQuotation() {
 		return
 	}
 	for i := 0; i < len(lines); i++ {
@@ -70,10 +74,11 @@ func (f *sifter) skip(first, last int, what string) int {
 	for last > first && f.lines[last] == "" {
 		last--
 	}
-	switch more := last - first; more {
-	case 0:
+	switch more := last - first; {
+	case what == aQuotation && slices.ContainsFunc(f.lines[first:last+1], isJudges): // every reply quotes that
+	case more == 0:
 		f.warn(f.lines[first], "this is passed over as "+what)
-	case 1:
+	case more == 1:
 		f.warn(f.lines[first], "this and the next line are passed over as "+what)
 	default:
 		f.warn(f.lines[first], "this and the next "+text.Count(more, "line")+" are passed over as "+what)
@@ -89,6 +94,8 @@ func (f *sifter) lastOfRun(first int, pass func(line string) bool) int {
 	}
 	return first - 1
 }
+
+func isJudges(line string) bool { return strings.Contains(line, JudgesMark) }
 
 func quotedOrBlank(line string) bool { return line == "" || line[0] == '>' }
 
@@ -109,9 +116,15 @@ func (f *sifter) take(i int) int {
 	case line[0] == '>':
 		f.isMail = true
 		return f.skip(i, f.lastOfRun(i, quotedOrBlank), aQuotation)
+	case isJudges(line):
+		return f.skip(i, end, aQuotation)
 	case line == signatureMark && f.begun:
 		return f.skip(i, end, "a signature")
 	case line == signatureMark:
+		return i
+	case f.beginsPress(line):
+		return f.takePress(i)
+	case f.takeRequest(i, sentence):
 		return i
 	case f.continuesSentence(sentence, line):
 		f.openSentence = f.sentenceLeftOpen(sentence, line)
@@ -125,7 +138,7 @@ func (f *sifter) take(i int) int {
 	case attribution.MatchString(line):
 		return f.takeAttributed(i, i+1)
 	case earlierMail.MatchString(line) || f.beginsHeaders(i):
-		if f.begun || f.isMail && !f.isForwarded(i) {
+		if f.begun || f.table.letter != nil || f.isMail && !f.isForwarded(i) {
 			return f.skip(i, end, aQuotation)
 		}
 		return f.takeHeaders(i)
@@ -229,7 +242,7 @@ func (f *sifter) takeTitle(i int, line string) string {
 	if !isTitle {
 		return line
 	}
-	f.misfit = misfit
+	f.fallUnder(head, misfit)
 	switch {
 	case misfit != nil:
 		f.refuse(head, misfit)

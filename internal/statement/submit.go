@@ -20,6 +20,8 @@ type Table struct {
 	Edits []string
 	// extendLists makes builds and removals join those on file. Only a [Change] sets it.
 	extendLists bool
+	// letter is set while the text is a [Letter]'s.
+	letter *Letter
 }
 
 // Outcome is what came of a submission.
@@ -28,6 +30,7 @@ type Outcome struct {
 	// Table is the phase afterwards, and Events tell of any edits.
 	Table
 	Events []engine.Event
+	Asides Asides
 }
 
 // submission is one seat's text, while it is being read.
@@ -38,6 +41,7 @@ type submission struct {
 	table    Table
 	events   []engine.Event
 	receipt  Receipt
+	asides   Asides
 	// before is what the seat had on file at first.
 	before []engine.Filed
 	// emptied is set once the seat has asked for what it had on file to go.
@@ -75,7 +79,7 @@ func (s *submission) finish() (Outcome, error) {
 	}
 	s.completeReceipt()
 	s.table.Docket = s.desk.Docket()
-	return Outcome{Receipt: &s.receipt, Table: s.table, Events: s.events}, nil
+	return Outcome{Receipt: &s.receipt, Table: s.table, Events: s.events, Asides: s.asides}, nil
 }
 
 // Submit reads a seat's text, and keeps the good statements even if others are refused.
@@ -86,8 +90,11 @@ func (l *Language) Submit(table Table, seat, typed string, whole bool) (Outcome,
 		return Outcome{}, err
 	}
 	s := l.begin(table, seat)
-	if s.whyClosed() == nil {
+	open := s.whyClosed() == nil
+	if open || table.letter != nil { // its press still goes
 		s.siftMail(lines)
+	}
+	if open {
 		if s.readDocument(strings.Join(lines, "\n")) {
 			return s.finish()
 		}

@@ -41,7 +41,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Host games:", []*cobra.Command{serveCommand(), daideCommand(), backupCommand()}},
+		{"Host games:", []*cobra.Command{serveCommand(), discordCommand(), daideCommand(), backupCommand()}},
 		{"Run a game:", []*cobra.Command{newCommand(), submitCommand(), botCommand(), statusCommand(), processCommand(), undoCommand()}},
 		{"Look at a game:", []*cobra.Command{showCommand(), reportCommand(), mapCommand(), boardCommand(), optionsCommand()}},
 		{"Check and copy:", []*cobra.Command{verifyCommand(), exportCommand(), importCommand(), forkCommand(), replayCommand()}},

@@ -2,20 +2,16 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/demiurge-judge/demiurge/internal/engine"
 	"github.com/demiurge-judge/demiurge/internal/record"
 	"github.com/demiurge-judge/demiurge/internal/record/gamefile"
 	"github.com/demiurge-judge/demiurge/internal/record/saved"
 	"github.com/demiurge-judge/demiurge/internal/report"
-	"github.com/demiurge-judge/demiurge/internal/statement"
 	"github.com/demiurge-judge/demiurge/internal/text"
 	"github.com/demiurge-judge/demiurge/internal/variant"
-	"github.com/demiurge-judge/demiurge/internal/view/choice"
 )
 
 func newCommand() *cobra.Command {
@@ -64,91 +60,6 @@ func (c *command) writeNews(g *record.Game, format string) error {
 		return err
 	}
 	return c.write(report.News(news).Format(format))
-}
-
-func submitCommand() *cobra.Command {
-	var replace bool
-	c := define("submit GAME --as SEAT [FILE]", "Put a seat's orders and other statements on file", `demiurge submit my.game --as France orders.txt
-echo "A Par-Bur; retreat A Mar: Gas, disband" | demiurge submit my.game --as France
-echo "terrain Swi land" | demiurge submit my.game --as GM`,
-		cobra.RangeArgs(1, 2), func(c *command, args []string) error {
-			statements, err := c.read(append(args, "-")[1])
-			if err != nil {
-				return err
-			}
-			if strings.EqualFold(strings.TrimSpace(c.seat), engine.GM) {
-				statements = c.encloseScripts(statements)
-			}
-			var receipt *choice.FiledReceipt
-			if err := gamefile.Update(args[0], func(g *record.Game) error {
-				submit := g.Submit
-				if replace {
-					submit = g.Revise
-				}
-				read, err := submit(c.seat, statements)
-				if err != nil {
-					return err
-				}
-				receipt, err = c.withFiled(g, read)
-				return err
-			}); err != nil {
-				return err
-			}
-			if c.json {
-				err = c.writeJSON(receipt, "  ")
-			} else {
-				err = c.writeReceipt(&receipt.Receipt)
-			}
-			if err == nil && len(receipt.Errors) > 0 {
-				err = fmt.Errorf("%s refused, %d accepted", text.Count(len(receipt.Errors), "statement"), len(receipt.Accepted))
-			}
-			return err
-		}).withSeat("the `SEAT` that is speaking, or GM", true).withJSON()
-	c.Flags().BoolVar(&replace, "replace", false, "withdraw whatever the seat has on file and does not repeat")
-	return c.Command
-}
-
-func (c *command) withFiled(g *record.Game, receipt *statement.Receipt) (*choice.FiledReceipt, error) {
-	v, err := g.View(c.seat, "")
-	if err != nil {
-		return nil, err
-	}
-	return choice.WithFiled(receipt, v), nil
-}
-
-func (c *command) writeReceipt(r *statement.Receipt) error {
-	list := func(heading string, lines []string) string {
-		if len(lines) == 0 {
-			return heading + " nothing\n"
-		}
-		return heading + "\n  " + strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n  ") + "\n"
-	}
-	out := list("Accepted:", r.Accepted)
-	if len(r.Understood) > 0 {
-		out += list("Read as:", r.Understood)
-	}
-	if len(r.Announced) > 0 {
-		out += list("Announced:", r.Announced)
-	}
-	if len(r.Withdrawn) > 0 {
-		out += list("Withdrawn:", r.Withdrawn)
-	}
-	if !slices.Equal(r.Accepted, r.Standing) && len(r.Standing) > 0 {
-		out += list("Now on file:", r.Standing)
-	}
-	err := c.write(out)
-	remark := func(kind string, remarks []statement.Remark) {
-		for _, r := range remarks {
-			where := fmt.Sprint("line ", r.Line)
-			if r.Line == 0 {
-				where = "overall"
-			}
-			c.tell("%s, %s: %s: %s", kind, where, r.Text, r.Message)
-		}
-	}
-	remark("Warning", r.Warnings)
-	remark("Refused", r.Errors)
-	return err
 }
 
 func statusCommand() *cobra.Command {

@@ -33,6 +33,8 @@ func serveCommand() *cobra.Command {
 demiurge serve --open --url https://play.example.org --proxy --db postgres://demiurge@localhost/demiurge`,
 		cobra.NoArgs, func(c *command, _ []string) error {
 			options.Database, options.OperatorKey, options.SMTP = database(), strings.TrimSpace(os.Getenv("DEMIURGE_ADMIN_KEY")), cmp.Or(options.SMTP, os.Getenv("DEMIURGE_SMTP"))
+			options.IMAP = cmp.Or(options.IMAP, os.Getenv("DEMIURGE_IMAP"))
+			options.DiscordAPI, options.DiscordToken = discordBot()
 			options.Log = slog.New(slog.NewTextHandler(c.ErrOrStderr(), nil))
 			if logFormat == "json" {
 				options.Log = slog.New(slog.NewJSONHandler(c.ErrOrStderr(), nil))
@@ -48,6 +50,10 @@ demiurge serve --open --url https://play.example.org --proxy --db postgres://dem
 	flags.Float64Var(&options.Rate, "rate", 100, "the requests a second allowed to each link or address; 0 for no limit")
 	flags.StringVar(&options.SMTP, "smtp", "", "send mail through this `URL`, as smtp://USER:PASSWORD@HOST:PORT; by default $DEMIURGE_SMTP")
 	flags.StringVar(&options.MailFrom, "mail-from", "", "the sender's `ADDRESS` on mail")
+	flags.StringVar(&options.IMAP, "imap", "", "read players' replies from the mailbox at this `URL`, as imaps://USER:PASSWORD@HOST; by default $DEMIURGE_IMAP")
+	flags.BoolVar(&options.MailPipe, "mail-pipe", false, "invite players to reply to mail, which a mail server hands to POST /api/mail")
+	flags.StringVar(&options.DiscordKey, "discord-key", "", "answer the Discord application with this public key, in `HEX`; $DEMIURGE_DISCORD_TOKEN lets its bot post")
+	flags.StringVar(&options.DiscordApp, "discord-app", "", "the Discord application's `ID`; by default, the one in each request")
 	flags.BoolVar(&options.PrivateWebhooks, "private-webhooks", false, "let webhooks reach private and link-local addresses")
 	flags.StringVar(&options.Maps, "maps", "", "offer the maps in this `FOLDER` for new games")
 	flags.BoolVar(&options.NewKey, "new-key", false, "replace the operator's link, and print the new one")

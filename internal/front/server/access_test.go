@@ -44,6 +44,8 @@ var routes = []struct {
 	{"POST /api/games", "", "operator", object{}},
 	{"POST /api/setups", "", "operator", object{}},
 	{"POST /api/imports", "", "operator", "the file"},
+	{"POST /api/mail", "", "operator", []byte("Subject: Hello\r\n\r\nA Par H")},
+	{"POST /api/discord", "", "", object{"type": 1}}, // no token stands in for the signature
 
 	{"GET /api/games/{id}", "", viewers, nil},
 	{"GET /api/games/{id}", "?as=FRANCE", france, nil},
@@ -126,7 +128,7 @@ func cast(s *st.Server, foreigner string) (*st.Game, map[string]string) {
 
 func TestEveryRouteAsEveryCaller(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
-		s := st.Start(t, server.Options{Database: db(t), Maps: mapFolder(t, "standard.map", strait)})
+		s := st.Start(t, server.Options{Database: db(t), Maps: mapFolder(t, "standard.map", strait), DiscordKey: strings.Repeat("ab", 32)})
 		offeredMaps(s)
 		other := s.Create(object{})
 		g, tokens := cast(s, other.Tokens["FRANCE"])

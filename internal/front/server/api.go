@@ -45,6 +45,8 @@ func (s *Server) routes(mux *http.ServeMux) {
 	a.playRoutes()
 	a.gmRoutes()
 	a.seatRoutes()
+	a.mailRoutes()
+	a.discordRoutes()
 }
 
 // schemaName names a type in the OpenAPI document. There the name Offer is taken, by the words that can come next in a rule.
@@ -193,9 +195,14 @@ func (a api) serverRoutes() {
 		Version  string `json:"version"`
 		Open     bool   `json:"open" doc:"Anyone may create games."`
 		Mail     bool   `json:"mail" doc:"Notices can go by mail."`
+		Replies  bool   `json:"replies,omitempty" doc:"Players can play by replying to that mail."`
+		Discord  bool   `json:"discord,omitempty" doc:"Players can play from Discord."`
 		Operator bool   `json:"operator" doc:"The caller is the operator."`
 	}
 	route(a, "GET /api/server", "about", "anyone", "Describe the server", func(ctx context.Context, _ *nothing) (*answer[about], error) {
-		return reply(about{a.options.Version, a.options.Open, a.host.Mailer != nil, callerOf(ctx).operator}, nil)
+		return reply(about{
+			Version: a.options.Version, Open: a.options.Open, Operator: callerOf(ctx).operator,
+			Mail: a.host.Mailer != nil, Replies: a.host.TakesMail, Discord: a.discord != nil,
+		}, nil)
 	})
 }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -110,8 +112,35 @@ func (a api) forCreators(op *huma.Operation) {
 	})
 }
 
+// forOperator turns others away before their request's body is read.
+func (a api) forOperator(op *huma.Operation) {
+	op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
+		if err := onlyOperator(ctx.Context()); err != nil {
+			_ = huma.WriteErr(a, ctx, err.GetStatus(), err.Error())
+			return
+		}
+		next(ctx)
+	})
+}
+
+// limitMail counts the addresses that are asked to confirm, on a server where anyone can give one.
+func (a api) limitMail(ctx context.Context, addresses ...string) error {
+	addresses = slices.DeleteFunc(addresses, func(address string) bool { return address == "" })
+	if !a.options.Open || len(addresses) == 0 {
+		return nil
+	}
+	if len(addresses) > mailRequestsAnHour && !callerOf(ctx).operator {
+		return huma.Error422UnprocessableEntity(fmt.Sprintf("you may give %d mail addresses an hour", mailRequestsAnHour))
+	}
+	return a.limitSeveral(ctx, "requests for mail", len(addresses), mailRequestsAnHour)
+}
+
 func (a api) limitHourly(ctx context.Context, what string, most int) error {
-	if wait := a.limits.hourly(callerOf(ctx), what, most); wait > 0 {
+	return a.limitSeveral(ctx, what, 1, most)
+}
+
+func (a api) limitSeveral(ctx context.Context, what string, wanted, most int) error {
+	if wait := a.limits.hourly(callerOf(ctx), what, wanted, most); wait > 0 {
 		err := huma.Error429TooManyRequests(fmt.Sprintf("you may make %d %s an hour; try again later", most, what))
 		return huma.ErrorWithHeaders(err, http.Header{"Retry-After": {seconds(wait)}})
 	}
@@ -121,7 +150,7 @@ func (a api) limitHourly(ctx context.Context, what string, most int) error {
 func (a api) createRoutes() {
 	route(a, "POST /api/games", "create", creators, "Host a new game", func(ctx context.Context, in *struct{ Body NewGame }) (*answer[*hosting.Created], error) {
 		setup, err := a.setupOf(in.Body.Setup)
-		err = cmp.Or(err, a.limitHourly(ctx, "games", gamesAnHour))
+		err = cmp.Or(err, a.limitHourly(ctx, "games", gamesAnHour), a.limitMail(ctx, slices.Collect(maps.Values(in.Body.Mail))...))
 		if err != nil {
 			return nil, err
 		}
@@ -163,12 +192,9 @@ func (a api) createRoutes() {
 		Offset int `query:"offset" minimum:"0"`
 		Limit  int `query:"limit" minimum:"1" maximum:"500" default:"100"`
 	}) (*answer[gameList], error) {
-		if err := onlyOperator(ctx); err != nil {
-			return nil, err
-		}
 		games, err := a.host.List(ctx, in.Offset, in.Limit)
 		return reply(gameList{games}, err)
-	})
+	}, a.forOperator)
 
 	route(a, "DELETE /api/games/{id}", "delete", "the GM or the operator", "Erase a game for good", func(ctx context.Context, in *InGame) (*nothing, error) {
 		return nil, a.host.Delete(ctx, in.access(ctx))

@@ -53,7 +53,7 @@ var costs = map[string]int{"map.png": 50, "map.svg": 5, "verify": 100, "convert"
 
 // admit returns how long a caller must wait, or zero.
 func (l *limits) admit(c caller, path string) time.Duration {
-	if l.rate == 0 || c.operator {
+	if l.rate == 0 || c.operator || path == discordPath { // Discord's users are counted one by one
 		return 0
 	}
 	cost := max(1, costs[path[strings.LastIndexByte(path, '/')+1:]])
@@ -73,10 +73,10 @@ func (l *limits) answered(c caller, status int) {
 	}
 }
 
-// hourly limits something that takes up storage.
-func (l *limits) hourly(c caller, what string, most int) time.Duration {
+// hourly limits something that takes up storage, or reaches strangers. The caller wants so many of them.
+func (l *limits) hourly(c caller, what string, wanted, most int) time.Duration {
 	if c.operator {
 		return 0
 	}
-	return take(l.bucket(what+" "+c.address, rate.Every(time.Hour/time.Duration(most)), most), 1)
+	return take(l.bucket(what+" "+c.address, rate.Every(time.Hour/time.Duration(most)), most), wanted)
 }

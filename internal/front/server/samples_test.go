@@ -84,7 +84,8 @@ func execute(t *testing.T, driver, name, statements string) {
 func playSample(t *testing.T, db string, version int) {
 	folder := sampleDatabase(version)
 	clock := newClock(t, "2030-01-01 12:00")
-	g := st.Start(t, server.Options{Database: db, Now: clock.now, Silence: 3 * 24 * time.Hour}).Adopt(read(t, folder+"/links.json"))
+	s, discord := startDiscord(t, server.Options{Database: db, Now: clock.now, Silence: 3 * 24 * time.Hour})
+	g := s.Adopt(read(t, folder+"/links.json"))
 	status := g.Status("FRANCE")
 	is(t, fmt.Sprint(*status.Settings.Name, " ", status.Phase, " ", holderOf(g, "TURKEY"), " ", status.Roster[2].Ready), "A sample F1901M greedy true")
 	is(t, status.Deadline.After(clock.now()), true) // it has been a long outage
@@ -93,6 +94,10 @@ func playSample(t *testing.T, db string, version int) {
 	has(t, g.As("ITALY", "GET /press", nil), "Grüße", `"unread":true`)
 	if version >= 3 {
 		has(t, g.As("ITALY", "GET /offers", nil), "both stay out of Piedmont", `"inForce":true`)
+	}
+	if version >= 4 {
+		has(t, st.DiscordUser{Discord: discord, ID: "42"}.Command("status").Text(), "You are ITALY")
+		has(t, g.Call(st.Operator, "POST /api/mail", []byte(read(t, sampleDatabase(4)+"/taken.eml"))), "repeated")
 	}
 	agree(g, "FRANCE", "ENGLAND", object{"kind": "dmz", "space": "Bel"})
 	clock.set(status.Deadline)

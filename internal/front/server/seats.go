@@ -13,6 +13,9 @@ func (a api) seatRoutes() {
 			Seat string `path:"seat" maxLength:"60"`
 			Body hosting.Replacement
 		}) (*answer[hosting.Seated], error) {
+			if err := a.limitMail(ctx, in.Body.Mail); err != nil {
+				return nil, err
+			}
 			return reply(a.host.Replace(ctx, in.access(ctx), in.Seat, in.Body))
 		})
 	type ballot struct {
@@ -60,10 +63,8 @@ func (a api) seatRoutes() {
 		InGame
 		Body hosting.Contact
 	}) (*nothing, error) {
-		if a.options.Open && in.Body.Email != "" {
-			if err := a.limitHourly(ctx, "requests for mail", mailRequestsAnHour); err != nil {
-				return nil, err
-			}
+		if err := a.limitMail(ctx, in.Body.Email); err != nil {
+			return nil, err
 		}
 		return nil, a.host.SetContact(ctx, in.access(ctx), in.Body)
 	})

@@ -20,12 +20,21 @@ type world struct {
 	seat           string
 	own, spectator <-chan string
 	hook           *st.Inbox
+	// fronts is set if the seat plays by mail and in Discord too.
+	fronts *otherFronts
 }
 
 // look returns all that the seat and the public can learn, once some notices have come.
 func (w *world) look(t *testing.T, notices int) []string {
 	// A public message marks how far the streams have got.
+	if w.fronts != nil {
+		w.fronts.settle()
+	}
 	w.As("GM", "POST /press", object{"text": "Now"})
+	if w.fronts != nil {
+		w.fronts.looks++
+		notices += w.fronts.looks // it has asked for press
+	}
 	seen := []string{
 		fmt.Sprint(until(t, w.own, "press")), fmt.Sprint(until(t, w.spectator, "press")),
 		strings.Join(slices.Sorted(slices.Values(w.hook.Await(t, notices))), "\n"), w.As(w.seat, "GET /submissions", nil),
@@ -35,6 +44,9 @@ func (w *world) look(t *testing.T, notices int) []string {
 			status, answer := w.Try(w.Tokens[who], w.Route("GET "+path), nil)
 			seen = append(seen, fmt.Sprint(path, " as ", who, ": ", status, answer))
 		}
+	}
+	if w.fronts != nil {
+		seen = append(seen, w.fronts.look(w.ID)...)
 	}
 	for i := range seen {
 		seen[i] = strings.ReplaceAll(seen[i], w.ID, "ID")
@@ -57,14 +69,17 @@ func sameLooks(t *testing.T, quiet, busy *world, notices int) {
 func TestASeatLearnsNothingOfWhatOthersHaveSent(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		for _, name := range []string{"standard", "colonization", "utter-chaos", "roll-yer-own", "foe-nazu", "demiurgic", "standard with fog"} {
-			t.Run(name, func(t *testing.T) { playTwins(t, db(t), name) })
+			t.Run(name, func(t *testing.T) {
+				clock := newClock(t, "2030-01-01 12:00")
+				s := st.Start(t, server.Options{Database: db(t), Now: clock.now, PrivateWebhooks: true})
+				playTwins(t, s, clock, name, 5, func(*world) {})
+			})
 		}
 	})
 }
 
-func playTwins(t *testing.T, db, name string) {
-	clock := newClock(t, "2030-01-01 12:00")
-	s := st.Start(t, server.Options{Database: db, Now: clock.now, PrivateWebhooks: true})
+// playTwins plays some phases. Each game's watcher is given to equip first.
+func playTwins(t *testing.T, s *st.Server, clock *fakeClock, name string, phases int, equip func(*world)) {
 	name, rule, scripted := strings.Cut(name, " with ")
 	setup := object{"variant": name, "seed": "twins", "deadline": "24h"}
 	if scripted {
@@ -75,10 +90,11 @@ func playTwins(t *testing.T, db, name string) {
 		w := &world{Game: s.Create(setup), hook: st.Webhook(t)}
 		w.seat = w.Status("").Roster[0].Seat
 		w.As(w.seat, "PUT /notices", object{"webhook": w.hook.URL, "results": true, "reminders": true, "receipts": true})
+		equip(w)
 		w.own, w.spectator, worlds = w.Follow(w.seat), w.Follow(""), append(worlds, w)
 	}
 	quiet, busy, notices := worlds[0], worlds[1], 0
-	for range 5 {
+	for range phases {
 		plan := func(seat, seed string) string {
 			g, err := record.Decode([]byte(quiet.As("GM", "GET /file", nil)), variant.Catalog)
 			st.Must(t, err)

@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/demiurge-judge/demiurge/internal/front/discord"
 	"github.com/demiurge-judge/demiurge/internal/hobby"
 	"github.com/demiurge-judge/demiurge/internal/hosting"
 	"github.com/demiurge-judge/demiurge/internal/hosting/notice"
@@ -32,6 +33,11 @@ type Options struct {
 	Rate            float64
 	SMTP, MailFrom  string
 	PrivateWebhooks bool
+	// IMAP is the URL of the mailbox for replies. MailPipe says that a mail server posts them instead.
+	IMAP     string
+	MailPipe bool
+	// DiscordKey turns the Discord application on. The others are optional.
+	DiscordKey, DiscordApp, DiscordToken, DiscordAPI string
 	// Maps is a folder of maps to offer, or "".
 	Maps string
 	Log  *slog.Logger
@@ -55,6 +61,8 @@ type Server struct {
 	host         *hosting.Host
 	operatorHash string
 	limits       *limits
+	// discord is nil if the server has no application there.
+	discord *discord.Endpoint
 }
 
 // patience is how long a server that is stopping waits for its work to end.
@@ -83,17 +91,18 @@ func Start(ctx context.Context, o Options) (_ *Server, err error) {
 			return nil, fmt.Errorf("the folder of maps: %w", err)
 		}
 	}
-	if o.SMTP != "" {
-		config.Mailer, err = notice.NewMailer(o.SMTP, o.MailFrom, o.URL)
-		if err != nil {
-			return nil, err
-		}
+	if err := configureMail(&config, o); err != nil {
+		return nil, err
+	}
+	s := &Server{options: o, operatorHash: hosting.Hash(o.OperatorKey), limits: newLimits(o.Rate)}
+	s.discord, err = s.configureDiscord(&config)
+	if err != nil {
+		return nil, err
 	}
 	config.Store, err = store.Open(ctx, o.Database)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{options: o, operatorHash: hosting.Hash(o.OperatorKey), limits: newLimits(o.Rate)}
 	if o.OperatorKey == "" {
 		key := rand.Text()
 		s.operatorHash, err = config.Store.OperatorKey(ctx, hosting.Hash(key), o.NewKey)
@@ -106,6 +115,9 @@ func Start(ctx context.Context, o Options) (_ *Server, err error) {
 	}
 	if err != nil {
 		return nil, errors.Join(err, config.Store.Close())
+	}
+	if s.discord != nil {
+		s.discord.Host = s.host
 	}
 	s.Handler = s.handler()
 	return s, nil
@@ -140,6 +152,9 @@ func (s *Server) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	s.host.EndStreams()
+	if s.discord != nil {
+		s.discord.Wait(ctx)
+	}
 	err := s.host.Stop(ctx)
 	s.host.Pool.Close()
 	return errors.Join(err, s.host.Store.Close())

@@ -25,11 +25,11 @@ func TestALongNoticeIsSplitAndLosesNothing(t *testing.T) {
 		"one long line": {strings.Repeat("🙂", 3000), true},
 		"a flood":       {strings.Repeat("A PAR - BUR\n", 50_000), false},
 	} {
-		posts := split(Notice{"Results", c.body + deadline, page})
+		posts := split(Notice{Subject: "Results", Body: c.body + deadline, Page: page})
 		var joined string
 		for _, post := range posts {
-			if width(post) > longestPost {
-				t.Errorf("%s: a post is %d long", name, width(post))
+			if Width(post) > longestPost {
+				t.Errorf("%s: a post is %d long", name, Width(post))
 			}
 			joined += frame.FindStringSubmatch(post)[1]
 		}

@@ -1,6 +1,8 @@
 package notice
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -86,18 +88,32 @@ func CheckAddress(address string) error {
 	return nil
 }
 
-// Send sends a notice to one address. A POST to the URL stop ends such mails, as RFC 8058 has it.
-func (m *Mailer) Send(ctx context.Context, to, stop string, n Notice) error {
+// Envelope says whom a mail is to, and how they can answer it.
+type Envelope struct {
+	To string
+	// Stop is a URL, a POST to which ends such mails, as RFC 8058 has it.
+	Stop string
+	// Tag makes the address for replies, if it is set. It is put after a + in the sender's own.
+	Tag string
+	// Footer is a last word, above the links.
+	Footer string
+}
+
+// Send sends a notice to one address.
+func (m *Mailer) Send(ctx context.Context, e Envelope, n Notice) error {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	if err := errors.Join(message.From(m.from), message.To(to)); err != nil {
+	if err := errors.Join(message.From(m.from), message.To(e.To), m.setReplyTo(message, e.Tag)); err != nil {
 		return Undeliverable{Cause: err, Reason: "it is not a mail address", Dead: true}
 	}
 	message.SetMessageIDWithValue(rand.Text() + "@" + m.publicName)
 	message.Subject(n.Subject)
-	message.SetGenHeader("Auto-Submitted", "auto-generated")
-	message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+stop+">")
+	setThread(message, n.Thread)
+	message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+e.Stop+">")
 	message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
-	message.SetBodyString(mail.TypeTextPlain, n.Body+"\n-- \n"+strings.TrimSpace(n.Page+"\nTo stop these mails: "+stop)+"\n")
+	message.SetBodyString(mail.TypeTextPlain, n.Body+"\n-- \n"+strings.TrimSpace(e.Footer+"\n"+n.Page+"\nTo stop these mails: "+e.Stop)+"\n")
+	for _, file := range n.Files {
+		message.AttachReadSeeker(file.Name, bytes.NewReader(file.Data), mail.WithFileContentType(mail.ContentType(file.Type)))
+	}
 	err := m.handOver(ctx, message)
 	if message.IsDelivered() { // whatever failed after that, to try again would send it twice
 		return nil
@@ -106,6 +122,33 @@ func (m *Mailer) Send(ctx context.Context, to, stop string, n Notice) error {
 		return refusal(refused)
 	}
 	return err
+}
+
+func (m *Mailer) setReplyTo(message *mail.Msg, tag string) error {
+	if tag == "" {
+		return nil
+	}
+	address, err := netmail.ParseAddress(m.from)
+	if err != nil {
+		return err
+	}
+	at := strings.LastIndexByte(address.Address, '@')
+	address.Address = address.Address[:at] + "+" + tag + address.Address[at:]
+	// With a name to show, mail programs keep the secret out of sight.
+	address.Name = cmp.Or(address.Name, "Demiurge")
+	return message.ReplyTo(address.String())
+}
+
+// setThread also marks the mail as a program's, so that no other program answers it (RFC 3834).
+func setThread(message *mail.Msg, thread Thread) {
+	message.SetGenHeader("X-Auto-Response-Suppress", "All") // Exchange heeds only this
+	if len(thread) == 0 {
+		message.SetGenHeader("Auto-Submitted", "auto-generated")
+		return
+	}
+	message.SetGenHeader("Auto-Submitted", "auto-replied")
+	message.SetGenHeaderPreformatted(mail.HeaderInReplyTo, thread[len(thread)-1])
+	message.SetGenHeaderPreformatted(mail.HeaderReferences, strings.Join(thread, "\r\n "))
 }
 
 func (m *Mailer) handOver(ctx context.Context, message *mail.Msg) error {

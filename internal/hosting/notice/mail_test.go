@@ -34,7 +34,7 @@ func send(t *testing.T, server string, options ...mail.Option) error {
 		t.Fatal(err)
 	}
 	m.options = append(m.options, options...)
-	return m.Send(t.Context(), "france@example.org", "https://play.example.org/stop", Notice{Subject: "Results"})
+	return m.Send(t.Context(), Envelope{To: "france@example.org", Stop: "https://play.example.org/stop"}, Notice{Subject: "Results"})
 }
 
 // submission is a session of a mail server that wants a password, and offers to take one only under TLS.

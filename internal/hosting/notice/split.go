@@ -18,7 +18,7 @@ func split(n Notice) []string {
 	const frame = len("```\n" + "(25/25)\n" + "\n```")
 	link := "\n<" + n.Page + ">"
 	whole := strings.ReplaceAll(n.Subject+"\n\n"+strings.TrimSpace(n.Body), "`", "'")
-	pieces := piecesOf(whole, max(longestPost/2, longestPost-frame-width(link)))
+	pieces := piecesOf(whole, max(longestPost/2, longestPost-frame-Width(link)))
 	if len(pieces) > mostPosts {
 		// The end is kept, since it has the deadline.
 		end := pieces[len(pieces)-2:]
@@ -33,6 +33,19 @@ func split(n Notice) []string {
 	}
 	posts[len(posts)-1] += link
 	return posts
+}
+
+// PlainMessage makes one message of some words, in which nothing is markup. If they are too many, all of them come as a file too.
+func PlainMessage(words string) DiscordMessage {
+	const more = "\nThe whole is in the file."
+	words = strings.TrimSpace(words)
+	pieces := piecesOf(strings.ReplaceAll(words, "`", "'"), longestPost-len("```\n\n```"+more))
+	m := DiscordMessage{Content: "```\n" + pieces[0] + "\n```"}
+	if len(pieces) > 1 {
+		m.Content += more
+		m.Files = []File{{Name: "answer.txt", Type: "text/plain; charset=utf-8", Data: []byte(words + "\n")}}
+	}
+	return m
 }
 
 // piecesOf cuts text into pieces of at most some width: between lines, unless one line is wider.
@@ -62,4 +75,5 @@ func fitting(text string, room int) int {
 	return len(text)
 }
 
-func width(text string) int { return len(utf16.Encode([]rune(text))) }
+// Width is the length of some text, as Discord may count it.
+func Width(text string) int { return len(utf16.Encode([]rune(text))) }

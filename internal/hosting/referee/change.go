@@ -100,6 +100,32 @@ var Amend = define("amend", func(s *session, in Amendment) (Amended, error) {
 	return Amended{choice.WithFiled(receipt, v), s.RefusedSpaces(v.Viewer, receipt)}, nil
 })
 
+// SeatsLetter is a letter, and the seat that wrote it.
+type SeatsLetter struct {
+	Seat   string
+	Letter statement.Letter
+}
+
+// LetterRead is what was filed from a letter, and what else it asks for.
+type LetterRead struct {
+	Receipt *choice.FiledReceipt
+	Asides  statement.Asides
+}
+
+// ReadLetter files the statements in a letter.
+var ReadLetter = define("letter", func(s *session, in SeatsLetter) (LetterRead, error) {
+	receipt, asides, err := s.ReadLetter(in.Seat, in.Letter)
+	if err != nil {
+		return LetterRead{}, err
+	}
+	s.changed = len(receipt.Accepted) > 0
+	v, err := s.View(in.Seat, "")
+	if err != nil {
+		return LetterRead{}, err
+	}
+	return LetterRead{choice.WithFiled(receipt, v), asides}, nil
+})
+
 // Process closes the open phase, in which some seats have stand-ins.
 var Process = define("process", func(s *session, standIns map[string]engine.StandIn) (None, error) {
 	s.changed = true

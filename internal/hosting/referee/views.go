@@ -87,6 +87,11 @@ var Board = viewing("board", func(_ *session, v *view.View, only board.Province,
 	return report.Adjacency(v, only), nil
 })
 
+// Position writes a view's position as text, with what the viewer has on file.
+var Position = viewing("position", func(_ *session, v *view.View, _ board.Province, _ Look) (string, error) {
+	return report.Position(v).Format("text"), nil
+})
+
 // Map draws a view, as "svg" or "png".
 var Map = viewing("map", func(_ *session, v *view.View, _ board.Province, in Look) ([]byte, error) {
 	scene, err := draw.Map(v)

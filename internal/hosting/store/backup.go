@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// tables lists what a backup holds. Jobs are left out: games that are due get new ones.
+// tables lists what a backup holds. Jobs are left out, since games that are due get new ones. So are drafts.
 var tables = []struct {
 	name, columns string
 	// since is the first version of the database that has the table in this form.
@@ -24,6 +24,8 @@ var tables = []struct {
 	{"lines", "game, kind, number, version, digest, line", 2},
 	{"press", "game, number, audience, message", 1},
 	{"offers", "game, number, sender, receiver, live, offer", 3},
+	{"mails", "game, digest", 4},
+	{"discord_users", "discord_user, game", 4},
 }
 
 // oldestCopied is the oldest version that can be copied as it is. Later ones have only added tables.

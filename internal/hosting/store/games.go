@@ -111,6 +111,8 @@ type Change struct {
 	Jobs    []river.JobArgs
 	Signals []Signal
 	Delete  bool
+	// Mail is the digest of the mail that made the change, and DiscordUser one who has just got a seat.
+	Mail, DiscordUser string
 }
 
 // Save stores a change, and returns once it is safe on disk.
@@ -137,6 +139,12 @@ func (s *Store) Save(ctx context.Context, c Change) error {
 			if err := o.write(ctx, tx, c.From.ID); err != nil {
 				return err
 			}
+		}
+		if err := noteMail(ctx, tx, c.From.ID, c.Mail); err != nil {
+			return err
+		}
+		if err := noteDiscordUser(ctx, tx, c.From.ID, c.DiscordUser); err != nil {
+			return err
 		}
 		if err := s.enqueue(ctx, tx, c.Jobs); err != nil {
 			return err

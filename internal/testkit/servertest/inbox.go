@@ -3,11 +3,9 @@ package servertest
 import (
 	"encoding/json"
 	"io"
-	"mime/quotedprintable"
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/mail"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/emersion/go-smtp"
+	"github.com/jhillyerd/enmime/v2"
 )
 
 // Inbox is a local webhook or mail server.
@@ -24,6 +23,7 @@ type Inbox struct {
 	Failing, Attempts atomic.Int32
 	mu                sync.Mutex
 	got               []string
+	mails             []*enmime.Envelope
 }
 
 func (b *Inbox) take(notice string) bool {
@@ -99,15 +99,24 @@ func (mailSession) Rcpt(to string, _ *smtp.RcptOptions) error {
 }
 
 func (s mailSession) Data(r io.Reader) error {
-	m, err := mail.ReadMessage(r)
+	m, err := enmime.ReadEnvelope(r)
 	if err != nil {
 		return err
 	}
-	body, err := io.ReadAll(quotedprintable.NewReader(m.Body))
-	if !s.take("To " + m.Header.Get("To") + m.Header.Get("Bcc") + "\n" + m.Header.Get("Subject") + "\n" + m.Header.Get("List-Unsubscribe") + "\n" + string(body)) {
+	if !s.take("To " + m.GetHeader("To") + m.GetHeader("Bcc") + "\n" + m.GetHeader("Subject") + "\n" + m.GetHeader("List-Unsubscribe") + "\n" + m.Text) {
 		return &smtp.SMTPError{Code: 451, Message: "not just now"}
 	}
-	return err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.mails = append(s.mails, m)
+	return nil
+}
+
+// MailsTo returns the mails that have come for an address so far.
+func (b *Inbox) MailsTo(address string) []*enmime.Envelope {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(b.mails), func(m *enmime.Envelope) bool { return m.GetHeader("To") != "<"+address+">" })
 }
 
 // Mailbox starts a mail server.

@@ -37,7 +37,21 @@ let holders = new Map();
 /** Every seat's control so far. A seat that goes while an option is wrong comes back as it was. @type {Map<string, HTMLSelectElement>} */
 const everyHolder = new Map();
 /** @type {[string, string][]} */
-const holderChoices = [['open', 'Anyone invited'], ['me', 'Me'], ['player', 'A friend, by link'], ...bots];
+const byMail = about.replies ? [['mail', 'A friend, by mail']] : [];
+/** @type {[string, string][]} */
+const holderChoices = [['open', 'Anyone invited'], ['me', 'Me'], ['player', 'A friend, by link'], ...byMail, ...bots];
+/** The address of each seat that has been given to someone by mail. @type {Map<string, HTMLInputElement>} */
+const addresses = new Map();
+const addressesPart = h('div', { class: 'stack' });
+const mailedSeats = () => [...holders.keys()].filter(seat => holders.get(seat)?.value === 'mail');
+
+function showAddresses() {
+  fill(addressesPart, mailedSeats().map(seat => {
+    const address = addresses.get(seat) ?? h('input', { type: 'email', required: true, autocomplete: 'off' });
+    addresses.set(seat, address);
+    return field(`${plain(seat)}’s mail address`, address);
+  }));
+}
 
 const chosen = () => [...new Set([base.name, ...[...extras.keys()].filter(name => extras.get(name)?.checked)])];
 const options = () => [...new Map(offered.filter(v => chosen().includes(v.name)).flatMap(v => v.settings).filter(o => o.key !== 'gm').map(o => [o.key, o])).values()];
@@ -87,14 +101,15 @@ async function checkSetup() {
     if (control && !(key in changed) && control !== document.activeElement) control.value = String(value);
   }
   const seats = answer.seats ?? [];
-  holders = new Map(seats.map(seat => [seat, everyHolder.get(seat) ?? select(holderChoices)]));
+  holders = new Map(seats.map(seat => [seat, everyHolder.get(seat) ?? select(holderChoices, undefined, { onchange: showAddresses })]));
   for (const [seat, control] of holders) everyHolder.set(seat, control);
   fill(seatsPart, 'error' in answer && h('p', { class: 'bad' }, explain(answer.error)), [...holders].map(([seat, control]) => field(plain(seat), control)));
+  showAddresses();
 }
 
 /** @param {string} holder */
 function fillSeats(holder) {
-  for (const control of holders.values()) if (control.value !== 'me') control.value = holder;
+  for (const control of holders.values()) if (control.value !== 'me' && control.value !== 'mail') control.value = holder;
 }
 
 /** Moves the bots that are seated already to another level. @param {string} from @param {string} to */
@@ -106,9 +121,10 @@ function changeLevel(from, to) {
 
 async function create() {
   for (let awaited; awaited !== checking; ) await (awaited = checking); // or the seats might be another map's
-  const seats = Object.fromEntries([...holders].map(([seat, { value }]) => [seat, value === 'me' ? 'player' : value]));
+  const seats = Object.fromEntries([...holders].map(([seat, { value }]) => [seat, value === 'me' || value === 'mail' ? 'player' : value]));
+  const mail = Object.fromEntries(mailedSeats().map(seat => [seat, addresses.get(seat)?.value]));
   const mine = [...holders.keys()].filter(seat => holders.get(seat)?.value === 'me');
-  enter(await call('POST /api/games', operatorKey(), { ...setup(), ...hosting.read(), seats }), gm.checked ? ['GM', ...mine] : mine);
+  enter(await call('POST /api/games', operatorKey(), { ...setup(), ...hosting.read(), seats, mail }), gm.checked ? ['GM', ...mine] : mine);
   await new Promise(resolve => setTimeout(resolve, 2000)); // a second click, while the game's page loads, must not make another
 }
 
@@ -138,7 +154,7 @@ if (about.open || about.operator) {
       maps.element,
       h('div', { class: 'sheet' }, section('Options', optionsPart)),
       h('div', { class: 'sheet' }, section('Seats',
-        ticked('I am the GM: I see everyone’s orders, and can edit the board, pause and undo', gm), seatsPart,
+        ticked('I am the GM: I see everyone’s orders, and can edit the board, pause and undo', gm), seatsPart, addressesPart,
         row('Fill the others with', button('Invitations', () => fillSeats('open')), button('Links', () => fillSeats('player')), button('Bots', () => fillSeats(level.value)), level))),
       h('div', { class: 'sheet' }, section('Deadlines and press', hosting.elements)),
       row(h('button', { class: 'primary large' }, 'Create the game'))),

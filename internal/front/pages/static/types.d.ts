@@ -5,12 +5,16 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         About: {
+            /** @description Players can play from Discord. */
+            discord?: boolean;
             /** @description Notices can go by mail. */
             mail: boolean;
             /** @description Anyone may create games. */
             open: boolean;
             /** @description The caller is the operator. */
             operator: boolean;
+            /** @description Players can play by replying to that mail. */
+            replies?: boolean;
             version: string;
         };
         AboutMap: {
@@ -145,6 +149,8 @@ export interface components {
             readonly emailTrouble?: components["schemas"]["Trouble"];
             /** @description Each offer to the seat, each answer to its own, and each deal of its that is broken. */
             offers?: boolean;
+            /** @description Each message that the seat can read. */
+            press?: boolean;
             /** @description What is on file, at most once a minute. */
             receipts?: boolean;
             /** @description Sent before a deadline, only while the seat owes something. */
@@ -588,6 +594,10 @@ export interface components {
              * @description After how many deadlines in a row with nothing from any person the game pauses; by default 5, and 0 for never.
              */
             idle?: number;
+            /** @description An address for some seats that players hold. Each is mailed the position, and can play by replying. */
+            mail?: {
+                [key: string]: string;
+            };
             /** @description The text of a designer's map, in Demiurge's own format. */
             map?: string;
             /** @description Instead of a map, the name of one of the operator's. */
@@ -704,6 +714,13 @@ export interface components {
                 [key: string]: string[];
             };
             phase: string;
+        };
+        Outcome: {
+            /**
+             * @description Mail from a stranger or a program is ignored.
+             * @enum {string}
+             */
+            fate: "taken" | "repeated" | "ignored";
         };
         Outline: {
             blocks: components["schemas"]["OutlineBlock"][];
@@ -882,6 +899,8 @@ export interface components {
              * @enum {string}
              */
             holder: "player" | "open" | "disorder" | "random" | "greedy" | "search" | "apprentice" | "journeyman" | "master";
+            /** @description For player: the address of a new player, who is mailed the position and can play by replying. */
+            mail?: string;
             /** @description For player: make a new token even if the seat has an absent player. */
             newLink?: boolean;
         };
@@ -1253,6 +1272,7 @@ export type OfferedMap = components['schemas']['OfferedMap'];
 export type OnFile = components['schemas']['OnFile'];
 export type Option = components['schemas']['Option'];
 export type Options = components['schemas']['Options'];
+export type Outcome = components['schemas']['Outcome'];
 export type Outline = components['schemas']['Outline'];
 export type OutlineBlock = components['schemas']['OutlineBlock'];
 export type OutlineItem = components['schemas']['OutlineItem'];

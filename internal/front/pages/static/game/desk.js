@@ -1,5 +1,6 @@
 // The GM's desk. The operator gets the parts that hold no secrets.
 
+import { call } from '../api.js';
 import { attempt, button, dialog, download, field, fill, folded, form, h, row, section, select, toast } from '../dom.js';
 import { changeKeys, forget } from '../keyring.js';
 import { onceButton, sendOnce } from '../once.js';
@@ -23,6 +24,25 @@ async function mayHandOver(name, { holder, absent }, to) {
   if ((holder !== 'player' && !absent) || to === 'player') return true;
   if (to === 'disorder') return dialog(`Put ${name} in civil disorder?`, 'Its player’s link will not work until you choose “A player” again. Everyone will be told.', 'Put it in disorder');
   return dialog(`Replace ${name}?`, 'Its player’s link will stop working for good, and everyone will be told.', 'Replace');
+}
+
+/** Gives a seat to someone who is to play by mail, if the server takes any. @param {Session} session */
+function seatingByMail(session) {
+  const seat = select(session.hosting.roster.filter(place => place.seat !== 'GM').map(place => [place.seat, seatName(session.game, place.seat)]));
+  const address = h('input', { type: 'email', required: true, autocomplete: 'off' });
+  const hand = async () => {
+    const place = session.hosting.roster.find(place => place.seat === seat.value);
+    if (!place || !(await mayHandOver(seatName(session.game, place.seat), place, 'new'))) return;
+    const { token } = await session.change(`PUT /seats/${encodeURIComponent(place.seat)}`, { holder: 'player', mail: address.value });
+    changeKeys(session.id, keys => (keys.given[place.seat] = token));
+    toast(`A mail is on its way to ${address.value}.`);
+    address.value = '';
+    await session.links.check();
+  };
+  const element = folded('Seat a player by mail', form(hand, field('Seat', seat), field('Mail address', address), row(h('button', {}, 'Give the seat'))));
+  element.hidden = true;
+  call('GET /api/server').then(about => (element.hidden = !about.replies), () => {});
+  return element;
 }
 
 /** @param {Session} session @param {Place} place */
@@ -96,6 +116,7 @@ function housekeeping(session) {
     location.assign('/');
   };
   return [
+    !hosting.sandbox && seatingByMail(session),
     isGM && !hosting.sandbox && folded('Settings', form(save, settings.elements, row(h('button', {}, 'Save settings')))),
     folded('The game’s file', row(
       isGM && [button('Download', async () => download(`${id}.game`, await session.file('GET /file'))), button('Verify', verify)], button('Erase the game', erase, { class: 'danger' }))),

@@ -88,15 +88,20 @@ function noticesForm(session) {
     const webhook = h('input', { type: 'url', value: now.webhook ?? '', placeholder: 'https://' });
     const [results, reminders, receipts] = [checkbox(fresh || Boolean(now.results)), checkbox(fresh || Boolean(now.reminders)), checkbox(Boolean(now.receipts))];
     const offers = checkbox(Boolean(now.offers));
+    const press = checkbox(Boolean(now.press));
     const save = async () => {
-      await session.change('PUT /notices', { email: email.value, webhook: webhook.value, results: results.checked, reminders: reminders.checked, receipts: receipts.checked, offers: offers.checked });
+      const topics = { results: results.checked, reminders: reminders.checked, receipts: receipts.checked, offers: offers.checked, press: press.checked };
+      await session.change('PUT /notices', { email: email.value, webhook: webhook.value, ...topics });
       toast(email.value || webhook.value ? 'Your notices are set.' : 'Your notices are off.');
       await load();
     };
-    fill(element.children[1], form(save, about.mail && field('Mail address', email, trouble(now.emailTrouble) ?? (now.unconfirmed && 'Follow the link that was mailed to you. Save again for another.')),
+    const mailHint = now.unconfirmed ? 'Follow the link that was mailed to you. Save again for another.' : about.replies && 'You can play by replying to any notice.';
+    fill(element.children[1], form(save, about.mail && field('Mail address', email, trouble(now.emailTrouble) ?? mailHint),
       field('Discord webhook', webhook, trouble(now.webhookTrouble) ?? 'It gets your secrets, so use a private channel.'),
       ticked('Results', results), ticked('A reminder, if I still owe something', reminders), ticked('Receipts', receipts), ticked('Offers, answers and broken deals', offers),
-      row(h('button', { 'data-key': 'notices' }, 'Save notices'))));
+      ticked('Each message of press', press),
+      row(h('button', { 'data-key': 'notices' }, 'Save notices')),
+      about.discord && h('p', { class: 'hint' }, 'To ', h('a', { href: '/manual/discord.md', target: '_blank' }, 'play in Discord'), ', give /join your link there.')));
   };
   element.addEventListener('toggle', () => element.open && load().catch(() => toast('Your notices could not be loaded.', true)));
   return element;
