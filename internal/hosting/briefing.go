@@ -38,10 +38,10 @@ func (v *visit) brief(withPosition, withHelp bool) (_ string, err error) {
 // standing says what the game waits for. It is made from the overview, which keeps the secrets.
 func (v *visit) standing() string {
 	o := v.overview()
-	lines := []string{"You are " + v.seat + ". The game is at " + o.Heading + "."}
 	if o.Over {
-		return lines[0]
+		return "You are " + v.seat + ". The game is over: " + o.Heading + "."
 	}
+	lines := []string{"You are " + v.seat + ". The game is at " + o.Heading + "."}
 	if o.Held == gathering {
 		lines = append(lines, "It will begin when its seats are filled.")
 	}

@@ -21,6 +21,9 @@ func tieChannel(ctx context.Context, c *call) (reply, error) {
 
 // process asks first. The button names the phase, so a command that is given twice closes only one.
 func process(ctx context.Context, c *call) (reply, error) {
+	if c.seat.Over {
+		return reply{}, refuse("the game is over")
+	}
 	if c.followsUp {
 		turned, err := c.host.Process(ctx, c.seat.Access, c.seat.Phase, c.once())
 		return c.answer("Done. The game is at "+turned.Phase+".", err)

@@ -57,6 +57,8 @@ func press(ctx context.Context, c *call) (reply, error) {
 	case to != "" && words != "":
 		letter := hosting.Letter{To: statement.Readers(to), Text: words, Anonymous: anonymous, Once: c.once()}
 		return c.answer("Your press has gone to "+to+".", c.host.Post(ctx, c.seat.Access, letter))
+	case c.followsUp: // Discord does not let a box answer a box
+		return reply{}, refuse("press needs both its readers and a message")
 	case to == "" && words == "":
 		return c.latestPress(ctx)
 	}

@@ -195,3 +195,12 @@ func TestTheGMLearnsOfAChannelThatIsClosedToTheBot(t *testing.T) {
 	gm.Command("channel")
 	st.Eventually(t, "the trouble", func() bool { return strings.Contains(gm.Command("status").Text(), "Missing Access") })
 }
+
+func TestDiscordOffersNoBoxOrButtonThatCannotWork(t *testing.T) {
+	t.Parallel()
+	s, d := startDiscord(t, server.Options{Database: st.SQLite(t)})
+	gm := joinAs(d, s.Create(object{}), "GM", "1")
+	has(t, gm.Fill(gm.Command("press", "to", "Italy"), " ", "Keep this.").Content, "needs both", "Keep this.")
+	has(t, gm.Command("orders", "text", "end win France").Content, "The game is over: Won by FRANCE.")
+	has(t, gm.Command("process").Content, "Nothing was done: the game is over")
+}
