@@ -67,7 +67,6 @@ func (v *visit) takeLetter(letter statement.Letter, written time.Time) (*letterO
 			return nil, err
 		}
 	}
-	v.takeReadiness(out)
 	for i, press := range out.asked.Press {
 		if err := out.note(press.Line, press.Heading, func() (string, error) { return v.takePress(press, i) }); err != nil {
 			return nil, err
@@ -78,6 +77,7 @@ func (v *visit) takeLetter(letter statement.Letter, written time.Time) (*letterO
 			return nil, err
 		}
 	}
+	v.takeReadiness(out)
 	return out, nil
 }
 

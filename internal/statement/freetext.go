@@ -36,7 +36,7 @@ func (f *sifter) joinFreeText(i int) int {
 		return i
 	}
 	last := i
-	for last+1 < len(f.lines) && last-i < mostLines && f.goesOn(verb, words, f.lines[last], f.lines[last+1]) {
+	for last+1 < len(f.lines) && last-i < mostLines && f.goesOn(verb, words, last) {
 		last++
 	}
 	if last > i {
@@ -47,13 +47,27 @@ func (f *sifter) joinFreeText(i int) int {
 	return last
 }
 
-// goesOn reports whether the next line is more of a verb's free text, which began with some words.
-func (f *sifter) goesOn(verb *Verb, words, line, next string) bool {
+// goesOn reports whether the line after an index is more of a verb's free text, which began with some words.
+func (f *sifter) goesOn(verb *Verb, words string, i int) bool {
+	line, next := f.lines[i], f.lines[i+1]
 	if verb.Keeps != nil && verb.Keeps(words, next) {
 		return true
 	}
+	if f.introducesQuotation(i+1) || f.signsOff(i+1) {
+		return false
+	}
 	couldBeItsNextWord := f.beginsWithVerb(next) || isRequest(next)
 	return dangles.MatchString(line) && couldBeItsNextWord || !f.endsFreeText(next)
+}
+
+// signsOff reports whether a line is a name that closes a letter, just under a finished sentence.
+func (f *sifter) signsOff(i int) bool {
+	line := f.lines[i]
+	if f.table.letter == nil || line == "" || !endsSentence(f.lines[i-1]) || endsSentence(line) {
+		return false
+	}
+	isCapitalised := !slices.ContainsFunc(strings.Fields(line), func(word string) bool { return word == strings.ToLower(word) })
+	return isCapitalised && f.endsWithName(i, line)
 }
 
 func (f *sifter) endsFreeText(line string) bool {
@@ -61,11 +75,11 @@ func (f *sifter) endsFreeText(line string) bool {
 		return true
 	}
 	const longestFarewell = 4 // words
-	isFarewell := farewell.MatchString(line) && len(strings.Fields(line)) <= longestFarewell && line[0] <= 'Z'
+	saysGoodbye := isFarewell(line) && len(strings.Fields(line)) <= longestFarewell && line[0] <= 'Z' || sentFromDevice.MatchString(line)
 	if f.beginsPress(line) || isJudges(line) || f.takesAsides() && isRequest(line) {
 		return true
 	}
-	return isFarewell || signOff.MatchString(line) || attribution.MatchString(line) || earlierMail.MatchString(line) ||
+	return saysGoodbye || signOff.MatchString(line) || attribution.MatchString(line) || earlierMail.MatchString(line) ||
 		pressBegins.MatchString(line) && strings.ContainsRune(line, ':') || f.headsOrders(line) && strings.HasSuffix(line, ":") ||
 		f.plainlyBeginsStatement(line)
 }

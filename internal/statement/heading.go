@@ -104,7 +104,8 @@ func (f *sifter) refuseUnder(heading, last int, why error) int {
 		f.refuse(f.lines[heading], why)
 	}
 	for k := heading + 1; k <= last && len(f.receipt.Errors) < mostRemarks; k++ {
-		if line := f.lines[k]; orderWord.MatchString(line) || unitFirst.MatchString(text.Unbullet(line)) || f.beginsWithVerb(line) {
+		line := f.lines[k]
+		if !quotedOrBlank(line) && (orderWord.MatchString(line) || unitFirst.MatchString(text.Unbullet(line)) || f.beginsWithVerb(line)) {
 			f.line = k + 1
 			f.refuse(line, fmt.Errorf("this is not filed, since it stands under %q", title))
 		}

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -17,8 +18,10 @@ type Letter struct {
 	Text string
 	// Subject may be a title. It is empty for a reply, whose subject is about the mail before.
 	Subject string
-	// Attached is the text of its attachments. It is read only if the letter itself says nothing.
+	// Attached is the text of its attachments. It is read only if the letter itself has no statements and no press.
 	Attached string
+	// Unread names the attached documents that are not plain text.
+	Unread []string
 	// IsMail lets the prose in it pass as remarks.
 	IsMail bool
 	// Answers is the phase that it was written for, if that is known.
@@ -36,23 +39,43 @@ const JudgesMark = "[From the Demiurge judge]"
 // ReadLetter files a letter's statements, and finds what else it asks for.
 func (l *Language) ReadLetter(table Table, seat string, letter Letter) (Outcome, error) {
 	outcome, err := l.readLetter(table, seat, letter)
-	if err != nil || letter.Attached == "" {
+	switch {
+	case err != nil || letter.Attached == "":
+	case len(outcome.Receipt.Accepted) > 0:
+		outcome.Receipt.Warnings = append(outcome.Receipt.Warnings, Remark{Text: "the attachment", Message: "this is not read, since the mail has statements of its own"})
+	case len(outcome.Asides.Press) > 0: // it may be meant for their readers
+		outcome.Receipt.Errors = append(outcome.Receipt.Errors, Remark{Text: "the attachment", Message: "this is neither filed nor sent on, since the mail has press; to file it, send it by itself"})
+	default:
+		outcome, err = l.readAttached(table, seat, letter, outcome)
+	}
+	if err != nil {
 		return outcome, err
 	}
-	if len(outcome.Receipt.Accepted) > 0 || outcome.Asides.Any() {
-		outcome.Receipt.Warnings = append(outcome.Receipt.Warnings, Remark{Text: "the attachment", Message: "this is not read, since the mail has statements of its own"})
-		return outcome, nil
+	for _, name := range letter.Unread {
+		remark := Remark{Text: excerpt(name), Message: "this is not read; put what it says in the mail itself, or in a .txt file"}
+		if len(outcome.Receipt.Accepted) > 0 {
+			outcome.Receipt.Warnings = append(outcome.Receipt.Warnings, remark)
+		} else { // it may well hold the orders
+			outcome.Receipt.Errors = append(outcome.Receipt.Errors, remark)
+		}
 	}
-	refused := outcome.Receipt.Errors
+	return outcome, nil
+}
+
+// readAttached files a letter's attachments, and keeps what came of its own text.
+func (l *Language) readAttached(table Table, seat string, letter Letter, own Outcome) (Outcome, error) {
 	letter.Text = letter.Attached
-	outcome, err = l.readLetter(table, seat, letter)
-	if err == nil {
-		outcome.Receipt.Errors = append(refused, outcome.Receipt.Errors...)
+	outcome, err := l.readLetter(table, seat, letter)
+	if err != nil {
+		return outcome, err
 	}
-	return outcome, err
+	outcome.Receipt.Errors = append(own.Receipt.Errors, outcome.Receipt.Errors...)
+	outcome.Asides = own.Asides.with(outcome.Asides)
+	return outcome, nil
 }
 
 func (l *Language) readLetter(table Table, seat string, letter Letter) (Outcome, error) {
+	letter.Text = withoutJudgesWords(letter.Text)
 	table.letter = &letter
 	if len(letter.Settled) == 0 || l.begin(table, seat).whyClosed() != nil {
 		return l.Submit(table, seat, letter.Text, letter.Whole)
@@ -110,6 +133,14 @@ func (a Asides) Any() bool {
 	return len(a.Press)+len(a.Answers) > 0 || a.Ready != nil || a.Status || a.Help
 }
 
+// with adds what a later part of the letter asks.
+func (a Asides) with(later Asides) Asides {
+	return Asides{
+		Press: append(a.Press, later.Press...), Answers: append(a.Answers, later.Answers...),
+		Ready: cmp.Or(later.Ready, a.Ready), Status: a.Status || later.Status, Help: a.Help || later.Help,
+	}
+}
+
 // OfferAnswer accepts or declines the offer with some id.
 type OfferAnswer struct {
 	Line   int
@@ -118,12 +149,12 @@ type OfferAnswer struct {
 }
 
 var (
-	saysReady    = regexp.MustCompile(`(?i)^/?(i am |i'm |we are |we're )?(not |un)?ready[.!]*$`)
-	asksStatus   = regexp.MustCompile(`(?i)^/?(status|map)[.!?]*$`)
-	asksHelp     = regexp.MustCompile(`(?i)^/?help[.!?]*$`)
-	answersOffer = regexp.MustCompile(`(?i)^(accept|decline) offer ([a-z0-9]+)[.!]*$`)
+	saysReady    = regexp.MustCompile(`(?i)^/?(i am |i'm |we are |we're )?(not (?:yet )?|un)?ready( yet| now)?([,.!]? (thanks|thank you))?[.!"]*$`)
+	asksStatus   = regexp.MustCompile(`(?i)^/?(status|map)(,? please)?[.!?"]*$`)
+	asksHelp     = regexp.MustCompile(`(?i)^/?help(,? please)?[.!?"]*$`)
+	answersOffer = regexp.MustCompile(`(?i)^(accept|decline) offer ([a-z0-9]+)[.!"]*$`)
 	// endsWithReady finds the word after orders on one line, as they are typed in a chat.
-	endsWithReady = regexp.MustCompile(`(?i)^(.+?) ?[;,] ?ready[.!]*$`)
+	endsWithReady = regexp.MustCompile(`(?i)^(.+?) ?(?:[;,] ?|\. )(not )?ready[.!]*$`)
 )
 
 func (f *sifter) takesAsides() bool { return f.table.letter != nil && f.table.letter.Hosted }
@@ -143,6 +174,7 @@ func (f *sifter) takeRequest(i int, sentence string) bool {
 	switch {
 	case ready != nil:
 		f.takeReady(line, ready[2] == "")
+		f.afterReady = f.begun && f.isMail
 	case answer != nil:
 		f.asides.Answers = append(f.asides.Answers, OfferAnswer{f.line, strings.ToLower(answer[2]), strings.EqualFold(answer[1], "accept")})
 	case asksStatus.MatchString(line):
@@ -163,7 +195,7 @@ func (f *sifter) takeClosingReady(i int) {
 	parts := endsWithReady.FindStringSubmatch(f.lines[i])
 	if parts != nil && !f.hasFreeText(parts[1]) && f.plainlyBeginsStatement(parts[1]) {
 		f.lines[i] = parts[1]
-		f.takeReady("ready", true)
+		f.takeReady(parts[2]+"ready", parts[2] == "")
 	}
 }
 

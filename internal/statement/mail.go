@@ -34,6 +34,8 @@ type sifter struct {
 	isMail bool
 	// begun is set by the first statement, and signed by a farewell after that.
 	begun, signed bool
+	// afterReady is set by "ready" under the statements, which closes a mail much as a farewell does.
+	afterReady bool
 	// misfit is the error of a title that is for another season or seat. Nothing under it is taken.
 	misfit error
 	// stale is the error of a letter that was written for an earlier phase, until a title names the open one.
@@ -58,7 +60,15 @@ func (s *submission) siftMail(lines []string) {
 			i = f.take(i)
 		} else {
 			f.openSentence = ""
+			f.dropRule(i)
 		}
+	}
+}
+
+// dropRule takes out a line such as Outlook draws over the mail that it quotes, which a square would keep.
+func (f *sifter) dropRule(i int) {
+	if f.table.letter != nil && strings.Trim(f.lines[i], "_") == "" {
+		f.lines[i] = ""
 	}
 }
 
@@ -126,12 +136,19 @@ func (f *sifter) take(i int) int {
 		return f.takePress(i)
 	case f.takeRequest(i, sentence):
 		return i
+	case f.beginsDatedHeaders(i):
+		return f.skip(i, end, aQuotation)
+	case f.attributionLength(i) > 0:
+		return f.takeAttributed(i, i+f.attributionLength(i))
+	case f.isMail && disclaimer.MatchString(line):
+		f.signed = f.begun
+		return f.skip(i, f.lastOfRun(i+1, func(line string) bool { return !quotedOrBlank(line) && !isJudges(line) }), "a signature")
 	case f.continuesSentence(sentence, line):
 		f.openSentence = f.sentenceLeftOpen(sentence, line)
 		f.passOverProse(i)
 		return i
 	case f.beginsWithVerb(line):
-	case pressBegins.MatchString(text.Unbullet(line)):
+	case pressBegins.MatchString(text.Unbullet(line)) || f.takesAsides() && f.turnsToAnother(line, nil):
 		return f.refusePress(i)
 	case strings.HasPrefix(line, "On ") && i < end && attribution.MatchString(f.lines[i+1]):
 		return f.takeAttributed(i, i+2)

@@ -3,6 +3,7 @@ package mail
 import (
 	"mime"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,15 +15,18 @@ import (
 // body gathers the text in a message's parts.
 type body struct {
 	written, attached []string
+	// unread names the documents that are not plain text.
+	unread []string
 	// unreadable says why some of it cannot be read. Then none is, since the rest might not stand alone.
 	unreadable string
 }
 
-func wordsOf(root *enmime.Part) (written, attached, unreadable string) {
-	var b body
-	b.add(root)
-	return strings.Join(b.written, "\n"), strings.Join(b.attached, "\n"), b.unreadable
-}
+var (
+	// restOfBody is the name that Exchange gives to the text after a picture, which it makes an attachment.
+	restOfBody = regexp.MustCompile(`^ATT\d+\.(txt|htm)$`)
+	// documents could hold orders, unlike the logos and cards that come with a signature.
+	documents = strings.Fields(".csv .doc .docx .eml .ods .odt .pages .pdf .rtf .xls .xlsx .zip")
+)
 
 func (b *body) add(part *enmime.Part) {
 	switch kind := part.ContentType; {
@@ -34,9 +38,11 @@ func (b *body) add(part *enmime.Part) {
 		for child := part.FirstChild; child != nil; child = child.NextSibling {
 			b.add(child)
 		}
-	case part.Disposition == "attachment" || part.FileName != "":
+	case (part.Disposition == "attachment" || part.FileName != "") && !restOfBody.MatchString(part.FileName):
 		if isTextFile(part) {
 			b.attached = append(b.attached, b.decode(part))
+		} else if slices.Contains(documents, strings.ToLower(path.Ext(part.FileName))) {
+			b.unread = append(b.unread, text.Clean(part.FileName))
 		}
 	case kind == "text/html":
 		b.addHTML(b.decode(part))
@@ -56,6 +62,7 @@ func (b *body) addBestOf(alternatives *enmime.Part) {
 			best.written, best.unreadable = other.written, other.unreadable
 		}
 		best.attached = append(best.attached, other.attached...)
+		b.unread = append(b.unread, other.unread...)
 	}
 	b.written = append(b.written, best.written...)
 	b.attached = append(b.attached, best.attached...)

@@ -21,7 +21,7 @@ type page struct {
 }
 
 // look is how the elements around some text show it.
-type look struct{ quoted, struck, preformatted bool }
+type look struct{ quoted, struck, preformatted, wingdings bool }
 
 func textOfHTML(source string) (string, error) {
 	root, err := html.Parse(strings.NewReader(source))
@@ -39,13 +39,18 @@ var (
 	unseen = strings.Fields("script template title")
 
 	strikes     = regexp.MustCompile(`(?i)text-decoration[a-z-]*\s*:[^;]*line-through`)
-	hides       = regexp.MustCompile(`(?i)display\s*:\s*none`)
+	hides       = regexp.MustCompile(`(?i)display\s*:\s*none|mso-list\s*:\s*ignore`) // the latter is a bullet of Outlook's
 	keepsLines  = regexp.MustCompile(`(?i)white-space\s*:\s*pre`)
-	onlyIndents = regexp.MustCompile(`(?i)border\s*:\s*none`)
+	noBorder    = regexp.MustCompile(`(?i)border(-style)?\s*:\s*none`)
+	leftBorder  = regexp.MustCompile(`(?i)border-left\s*:[^;]*solid`)
+	inWingdings = regexp.MustCompile(`(?i)font-family\s*:\W*wingdings`)
 	classRule   = regexp.MustCompile(`([^{}]*)\{([^{}]*)\}`)
 	className   = regexp.MustCompile(`\.([\w-]+)`)
 	spaces      = regexp.MustCompile(`\s+`)
 )
+
+// wingdingsArrows are what Outlook makes of "-->" and "==>".
+var wingdingsArrows = strings.NewReplacer("à", "->", "è", "->", "\uf0e0", "->", "\uf0e8", "->")
 
 func (p *page) write(n *html.Node, l look) {
 	switch {
@@ -74,8 +79,9 @@ func (p *page) writeChildren(n *html.Node, l look) {
 	if strings.HasSuffix(attribute(n, "id"), "divRplyFwdMsg") {
 		p.restIsQuoted = true
 	}
-	// Gmail indents with a blockquote that has no border.
-	if n.Data == "blockquote" && (!onlyIndents.MatchString(style) || attribute(n, "type") == "cite") || slices.Contains(classes, "yahoo_quoted") {
+	// Gmail indents with a blockquote that has no border. Outlook quotes with one that has none but on the left.
+	onlyIndents := noBorder.MatchString(style) && !leftBorder.MatchString(style) && attribute(n, "type") != "cite"
+	if n.Data == "blockquote" && !onlyIndents || slices.Contains(classes, "yahoo_quoted") {
 		l.quoted = true
 	}
 	hasStruckClass := slices.ContainsFunc(classes, func(class string) bool { return slices.Contains(p.struckClasses, class) })
@@ -84,6 +90,9 @@ func (p *page) writeChildren(n *html.Node, l look) {
 	}
 	if n.Data == "pre" || keepsLines.MatchString(style) {
 		l.preformatted = true
+	}
+	if inWingdings.MatchString(style) {
+		l.wingdings = true
 	}
 	for child := range n.ChildNodes() {
 		p.write(child, l)
@@ -106,6 +115,9 @@ func (p *page) readStyles(sheet *html.Node) {
 }
 
 func (p *page) writeText(words string, l look) {
+	if l.wingdings {
+		words = wingdingsArrows.Replace(words)
+	}
 	if !l.preformatted {
 		words = spaces.ReplaceAllString(words, " ")
 	}

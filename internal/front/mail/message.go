@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/jhillyerd/enmime/v2"
+	"github.com/jhillyerd/enmime/v2/mediatype"
 
 	"github.com/demiurge-judge/demiurge/internal/hosting"
 	"github.com/demiurge-judge/demiurge/internal/hosting/notice"
@@ -22,10 +23,20 @@ const mostParts = 200
 
 var parser = enmime.NewParser(
 	enmime.DisableCharacterDetection(true), // a charset that the sender names is believed
+	enmime.SetCustomParseMediaType(parseMediaType),
 	enmime.MultipartWOBoundaryAsSinglePart(true),
 	enmime.MaxMIMEParts(mostParts),
 	enmime.MaxStoredPartErrors(10),
 )
+
+// parseMediaType leaves the bytes to [text.Decode] where the sender names no charset, or only ASCII. They are mostly UTF-8.
+func parseMediaType(field string) (kind string, params map[string]string, invalid []string, err error) {
+	kind, params, invalid, err = mediatype.Parse(field)
+	if params != nil && strings.HasPrefix(kind, "text/") && (params["charset"] == "" || strings.EqualFold(params["charset"], "us-ascii")) {
+		params["charset"] = "utf-8" // which the library passes on untouched
+	}
+	return kind, params, invalid, err
+}
 
 // Parse reads a message. If its body cannot be read, the mail says why, so that its sender can be told.
 func Parse(message []byte) hosting.Mail {
@@ -44,7 +55,10 @@ func Parse(message []byte) hosting.Mail {
 	} else if root, err := parser.ReadParts(bytes.NewReader(message)); err != nil {
 		m.Unreadable = "it is damaged: " + text.Shorten(text.Clean(err.Error()), 200)
 	} else {
-		m.Letter.Text, m.Letter.Attached, m.Unreadable = wordsOf(root)
+		var b body
+		b.add(root)
+		m.Letter.Text, m.Letter.Attached = strings.Join(b.written, "\n"), strings.Join(b.attached, "\n")
+		m.Letter.Unread, m.Unreadable = b.unread, b.unreadable
 	}
 	// The words count too, since some programs give no id, or the same one to a draft that was changed and sent again.
 	m.ID = hosting.Hash(strings.Join([]string{m.ID, h.get("Date"), m.Letter.Text, m.Letter.Attached}, "\x00"))

@@ -20,10 +20,17 @@ func base64Of(text string) string {
 
 // Each of these means A Par-Bur and A Mar-Spa, and nothing else.
 var sameOrders = map[string]string{
-	"plain":            "\nA Par-Bur\nA Mar-Spa",
-	"quoted-printable": "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\nA Par =E2=86=92 B=\nur\nA Mar-Spa",
-	"Windows-1252":     "Content-Type: text/plain; charset=windows-1252\n" + base64Of("A Par \x96 Bur\r\nA Mar\xa0\x96 Spa"),
-	"no charset":       "\nA Par \x96 Bur\nA Mar-Spa",
+	"plain":                        "\nA Par-Bur\nA Mar-Spa",
+	"quoted-printable":             "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\nA Par =E2=86=92 B=\nur\nA Mar-Spa",
+	"Windows-1252":                 "Content-Type: text/plain; charset=windows-1252\n" + base64Of("A Par \x96 Bur\r\nA Mar\xa0\x96 Spa"),
+	"no charset":                   "\nA Par \x96 Bur\nA Mar-Spa",
+	"UTF-8 with no charset":        "\nA Par → Bur\nA Mar – Spa",
+	"UTF-8 called ASCII":           "Content-Type: text/plain; charset=US-ASCII\n\nA Par → Bur\nA Mar – Spa",
+	"Outlook's arrows and bullets": htmlMail(`<p><span style="mso-list:Ignore">o</span>A Par <span style="font-family:Wingdings">à</span> Bur<p>A Mar-Spa`),
+	"Outlook's quotation":          htmlMail(`A Par-Bur<br>A Mar-Spa<blockquote style="border:none;border-left:solid #CCC 1.0pt">A Par-Pic</blockquote>`),
+	"an indent, spelt out":         htmlMail(`<blockquote style="margin:0 0 0 40px;border-style:none">A Par-Bur<br>A Mar-Spa</blockquote>`),
+	"cut in two by Exchange": mixed("mixed", "Content-Type: text/plain\n\nA Par-Bur", "Content-Type: image/png; name=a.png\n\nx",
+		"Content-Type: text/plain; name=ATT00001.txt\nContent-Disposition: attachment\n\nA Mar-Spa"),
 	"flowed":           "Content-Type: text/plain; format=flowed\n\n> A Par-Pic, and \n> F Bre-Eng\nA Paris - \nBurgundy\nA Mar-Spa\n-- \nF Bre-MAO",
 	"flowed in a word": "Content-Type: text/plain; format=Flowed; DelSp=Yes\n\nA Paris-Bur \ngundy\n A Mar-Spa",
 	"HTML":             htmlMail("<head><title>F Bre H</title><style>p {margin: 0}</style></head><p>A\nPar&nbsp;&ndash;&gt; <b>B</b>ur<p>A Mar-Spa<!-- F Bre H -->"),

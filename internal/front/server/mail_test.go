@@ -68,6 +68,8 @@ func TestPressIsMailedAndAnswered(t *testing.T) {
 	has(t, p.france.notice("press from ITALY").Text, "| No.")
 	lacks(t, p.standing("ITALY"), "VEN")
 
+	has(t, p.france.ask(welcome, "press to Itlay\nHello.\nendpress\nready"), "no seat", "so that you can mend")
+	is(t, p.Status("FRANCE").Roster[2].Ready, false)
 	has(t, p.france.ask(welcome, "press to Italy\nA secret that never ends\nA Par-Bur"), "endpress")
 	lacks(t, p.As("ITALY", "GET /press", nil)+p.standing("FRANCE"), "never ends", "BUR")
 	p.france.ask(welcome, "press to Italy\nI write to "+welcome.GetHeader("Reply-To")+"\nendpress")
