@@ -55,6 +55,7 @@ func (o *letterOutcome) didAnything() bool { return len(o.Accepted)+len(o.done) 
 // takeLetter carries out all that the caller's letter asks. It was written at some time, and undoes nothing later.
 func (v *visit) takeLetter(letter statement.Letter, written time.Time) (*letterOutcome, error) {
 	letter.Hosted = true
+	letter.Text, letter.Attached = v.withoutMailSecrets(letter.Text), v.withoutMailSecrets(letter.Attached)
 	letter.Settled = v.changeLog().changedAfter(written)
 	edits := v.Status.Edits
 	read, err := runTask(v, referee.ReadLetter, referee.SeatsLetter{Seat: v.seat, Letter: letter})
@@ -126,7 +127,7 @@ func (v *visit) takePress(press statement.Press, after int) (string, error) {
 	if after >= mostLetterPress {
 		return "", refuse(Invalid, "at most %d messages can be sent at once", mostLetterPress)
 	}
-	m, err := v.post(Letter{To: press.To, Text: v.withoutMailSecrets(press.Text), Anonymous: press.Anonymous})
+	m, err := v.post(Letter{To: press.To, Text: press.Text, Anonymous: press.Anonymous})
 	if err != nil {
 		return "", err
 	}

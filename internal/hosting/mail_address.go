@@ -60,7 +60,7 @@ func (h *hosting) people() []*person {
 	return people
 }
 
-// withoutMailSecrets keeps the caller from passing on its own keys, in press that quotes a mail.
+// withoutMailSecrets keeps the caller from passing on its own keys, in press or a proposal that quotes a mail.
 func (v *visit) withoutMailSecrets(words string) string {
 	if v.person.MailKey == "" {
 		return words

@@ -87,8 +87,8 @@ func (l *Language) readLetter(table Table, seat string, letter Letter) (Outcome,
 func (f *sifter) openLetter(letter *Letter) {
 	f.isMail = letter.IsMail
 	if letter.Answers != "" && !strings.EqualFold(letter.Answers, f.Phase.String()) {
-		f.stale = fmt.Errorf("this was written for %s, and the game is now at %s; if you mean it for that, send it again",
-			strings.ToUpper(letter.Answers), f.Phase)
+		f.stale = fmt.Errorf("this was written for %s, and the game is now at %s; if you mean it for that, send it again with the line %q above it",
+			strings.ToUpper(letter.Answers), f.Phase, f.Phase.String())
 	}
 	f.misfit = f.stale
 	if isTitle, misfit := f.readTitle(letter.Subject, true); isTitle {

@@ -10,7 +10,7 @@ import (
 
 // A mail program introduces the mail that it quotes in its user's language, so that is known by its shape.
 var (
-	clockOrAddress = regexp.MustCompile(`\b\d{1,2}[:.h][0-5]\d\b|\w@\w`)
+	clockOrAddress = regexp.MustCompile(`\b\d{1,2}[:.h][0-5]\d\b|\S@\pL`)
 	fourDigitYear  = regexp.MustCompile(`(\D|^)2\d{3}(\D|$)`)
 	labelledLine   = regexp.MustCompile(`^\*?\pL[\pL\pM -]{0,19}[:：]`)
 	pointsBelow    = regexp.MustCompile(`([:：]|--)$`)

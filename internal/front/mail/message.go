@@ -41,6 +41,9 @@ func parseMediaType(field string) (kind string, params map[string]string, invali
 // Parse reads a message. If its body cannot be read, the mail says why, so that its sender can be told.
 func Parse(message []byte) hosting.Mail {
 	message = bytes.TrimLeft(message, "\ufeff\r\n")
+	if !bytes.Contains(message, []byte("\n")) { // as some programs for the Mac save a mail
+		message = bytes.ReplaceAll(message, []byte("\r"), []byte("\n"))
+	}
 	h := headerOf(message)
 	m := hosting.Mail{
 		ID: h.get("Message-Id"), Recipients: h.recipients(), Copied: h.isCopied(), Automatic: h.isAutomatic(),
@@ -50,7 +53,9 @@ func Parse(message []byte) hosting.Mail {
 	if !h.isReply() {
 		m.Letter.Subject = h.get("Subject")
 	}
-	if len(message) > MostBytes {
+	if len(h) == 0 {
+		m.Unreadable = "it has no header, as a mail would"
+	} else if len(message) > MostBytes {
 		m.Unreadable = "it is larger than " + text.Size(MostBytes)
 	} else if root, err := parser.ReadParts(bytes.NewReader(message)); err != nil {
 		m.Unreadable = "it is damaged: " + text.Shorten(text.Clean(err.Error()), 200)

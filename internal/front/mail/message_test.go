@@ -60,7 +60,8 @@ var sameOrders = map[string]string{
 func TestEveryFormOfMailReadsTheSame(t *testing.T) {
 	const header = "From: ann@example.org\nSubject: Re: Autumn 1907\nMIME-Version: 1.0\n"
 	for name, rest := range sameOrders {
-		for _, message := range []string{header + rest, "\ufeffFrom ann@example.org Tue Jan  1 12:00:00 2030\r\n" + strings.ReplaceAll(header+rest, "\n", "\r\n")} {
+		for _, message := range []string{header + rest, "\ufeffFrom ann@example.org Tue Jan  1 12:00:00 2030\r\n" + strings.ReplaceAll(header+rest, "\n", "\r\n"),
+			strings.ReplaceAll(header+rest, "\n", "\r")} {
 			m := Parse([]byte(message))
 			receipt, _, err := gametest.New(t, "standard", "").ReadLetter("France", m.Letter)
 			if err != nil {
@@ -103,6 +104,14 @@ func TestWhatCannotBeReadWholeIsNotRead(t *testing.T) {
 		m := Parse([]byte("To: judge+tag@example.org\n" + rest))
 		if !strings.Contains(m.Unreadable, why) || m.Recipients != "judge+tag@example.org" {
 			t.Errorf("%s: got %q, to %q", why, m.Unreadable, m.Recipients)
+		}
+	}
+}
+
+func TestAFileWithNoHeaderIsNoMail(t *testing.T) {
+	for _, file := range []string{"", "A Par-Bur\nA Mar-Spa\n"} {
+		if why := Parse([]byte(file)).Unreadable; !strings.Contains(why, "no header") {
+			t.Errorf("%q: got %q", file, why)
 		}
 	}
 }

@@ -122,10 +122,11 @@ func TestAReplyToAnOldNoticeIsNotFiledUnasked(t *testing.T) {
 	welcome := p.france.notice("you play")
 	p.Process()
 	refusal := p.france.answerTo(p.france.send(welcome, "A Par-Bur\nready\npress to Italy: Late again.\nendpress"))
-	has(t, refusal.Text, "written for S1901M", "gone to ITALY")
+	has(t, refusal.Text, "written for S1901M", `the line "F1901M"`, "gone to ITALY")
 	lacks(t, p.standing("FRANCE"), "BUR")
 	is(t, p.Status("").Roster[2].Ready, false)
 	has(t, p.france.ask(welcome, "Fall 1901\nA Mar-Spa"), "Accepted:", "A MAR - SPA")
+	has(t, p.france.ask(welcome, "F1901M\nF Bre-MAO"), "Accepted:", "F BRE - MAO")
 	has(t, p.france.ask(refusal, "A Par-Bur"), "Accepted:", "A PAR - BUR")
 }
 
@@ -145,7 +146,18 @@ func TestTheSenderOfAnUnreadableMailIsToldWhy(t *testing.T) {
 	message, id := p.france.write(p.france.notice("you play"), "A Par-Bur")
 	p.pipe(append(message, bytes.Repeat([]byte("padding\n"), 2<<20)...))
 	has(t, p.france.answerTo(id).Text, "larger than 10 MB")
+	has(t, p.france.ask(p.france.notice("you play"), strings.Repeat("A Par-Bur\n", 3000)), "not read", "at most")
 	lacks(t, p.standing("FRANCE"), "BUR")
+}
+
+func TestAProposalDoesNotGiveTheReplyAddressAway(t *testing.T) {
+	p := startPiped(t, server.Options{})
+	const address = "proposer@players.example"
+	g := p.Create(object{"variant": "demiurgic", "mail": object{"FRANCE": address}})
+	p.france.address = address
+	welcome := p.france.notice("you play")
+	has(t, p.france.ask(welcome, "propose All must write to "+welcome.GetHeader("Reply-To")), "Accepted:")
+	has(t, g.As("GM", "GET /submissions?as=FRANCE", nil), ".s1901m.…@")
 }
 
 func TestAnOfferIsAnsweredByMail(t *testing.T) {
