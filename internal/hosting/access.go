@@ -13,7 +13,7 @@ import (
 // Access says who is asking about which game.
 type Access struct {
 	Game string
-	// Token is empty for the public, and ignored for the Operator.
+	// Token is a link's or an account's. It is empty for the public, and ignored for the Operator.
 	Token    string
 	Operator bool
 	// Link stands in for the token when a caller is known in another way. It is the token's hash, so it must never come from the caller.
@@ -43,13 +43,15 @@ func (h *Host) loadForCaller(ctx context.Context, a Access, allowed role, withLi
 	if err != nil {
 		return nil, err
 	}
-	v.identify(a)
+	if err := v.identifyCaller(a); err != nil {
+		return nil, err
+	}
 	switch {
 	case v.sandbox() && v.role != gameMaster && (v.role != operator || allowed&public != 0):
 		return nil, store.ErrMissing
 	case v.role == 0:
 		return nil, refuse(Unknown, "this link is not one of the game's, or has been replaced")
-	case v.role&allowed == 0 && v.role == public:
+	case v.role&allowed == 0 && v.role == public && v.account == "":
 		return nil, refuse(Unknown, "this needs a link to the game")
 	case v.role&allowed == 0:
 		return nil, refuse(Forbidden, "this is only for %s", allowed)
@@ -72,6 +74,24 @@ func (r role) String() string {
 		}
 	}
 	return text.Or(names)
+}
+
+// identifyCaller lets an account act by the link of its place. With no place, it is one of the public.
+func (v *visit) identifyCaller(a Access) error {
+	if a.Operator || !IsSession(a.Token) {
+		v.identify(a)
+		return nil
+	}
+	session, err := v.host.Session(v.ctx, a.Token)
+	if err != nil {
+		return err
+	}
+	v.account = session.Account
+	v.role = public
+	if _, p := v.placeOf(v.account); p != nil {
+		v.identify(Access{Link: p.Link})
+	}
+	return nil
 }
 
 func (v *visit) identify(a Access) {
@@ -98,12 +118,16 @@ func (v *visit) identify(a Access) {
 
 // holderOf returns who has the link with some hash, and the seat unless it is a standby.
 func (h *hosting) holderOf(link string) (string, *person) {
+	return h.findPerson(func(p *person) bool { return p.Link == link })
+}
+
+func (h *hosting) findPerson(wanted func(*person) bool) (string, *person) {
 	for id, s := range h.Seats {
-		if s.Link == link {
+		if wanted(&s.person) {
 			return id, &s.person
 		}
 	}
-	if i := slices.IndexFunc(h.Standbys, func(p *person) bool { return p.Link == link }); i >= 0 {
+	if i := slices.IndexFunc(h.Standbys, wanted); i >= 0 {
 		return "", h.Standbys[i]
 	}
 	return "", nil

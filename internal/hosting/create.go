@@ -23,8 +23,10 @@ const sandboxLife = 7 * day
 // Seating says who fills the seats of a new game.
 type Seating struct {
 	Seats map[string]string `json:"seats,omitempty" maxProperties:"200" doc:"Who holds each seat: player (its link is returned), open (the invitation deals it), disorder, or a bot: random, greedy, search, apprentice, journeyman or master."`
-	Fill  string            `json:"fill,omitempty" enum:"player,open,disorder,random,greedy,search,apprentice,journeyman,master" doc:"Who holds the other seats. By default player, or open if there is no GM."`
+	Fill  string            `json:"fill,omitempty" enum:"player,open,disorder,random,greedy,search,apprentice,journeyman,master" doc:"Who holds the other seats. By default player, or open if the game is listed or has no GM."`
 	Mail  map[string]string `json:"mail,omitempty" maxProperties:"200" doc:"An address for some seats that players hold. Each is mailed the position, and can play by replying."`
+	// Creator is the token of whoever asks for the game. If it is an account's, that account is the GM.
+	Creator string `json:"-"`
 }
 
 // Created is a new game, with its secrets. They cannot be read again.
@@ -82,6 +84,7 @@ func (h *Host) Create(ctx context.Context, setup record.Setup, settings Settings
 	if err != nil {
 		return nil, err
 	}
+	v.Unplayed = true
 	created, err := v.storeNewGame(settings, seating)
 	if err != nil {
 		return nil, err
@@ -121,6 +124,9 @@ func (v *visit) storeNewGame(settings Settings, seating Seating) (_ *Created, er
 		addresses[id] = seating.Mail[name]
 		holders[id] = cmp.Or(holders[id], heldByPlayer)
 	}
+	if v.listed() {
+		seating.Fill = cmp.Or(seating.Fill, heldOpen)
+	}
 	if v.Status.HasGM {
 		seating.Fill = cmp.Or(seating.Fill, heldByPlayer)
 		holders[engine.GM] = cmp.Or(holders[engine.GM], heldByPlayer)
@@ -139,6 +145,9 @@ func (v *visit) storeNewGame(settings Settings, seating Seating) (_ *Created, er
 		if err := v.enrol(id, addresses[id]); err != nil {
 			return nil, err
 		}
+	}
+	if err := v.attachCreator(seating.Creator); err != nil {
+		return nil, err
 	}
 	if len(v.freeSeats()) > 0 {
 		v.Clock.Held = gathering

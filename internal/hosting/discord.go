@@ -102,10 +102,14 @@ func (v *visit) seatsOf(user string) []TiedSeat {
 	return seats
 }
 
+// pingsInChannel reports whether the late are called in the game's channel. If not, each is reminded alone.
+// Under fog it can be a secret who is ready, and in an anonymous game a ping would show who plays.
+func (h *hosting) pingsInChannel() bool { return h.Discord.works() && !h.Status.Foggy && !h.veiled() }
+
 // lateUsers returns the players whom the game's channel would be told to ping now. It goes by who is not ready,
-// since who has sent anything is a secret. Under fog even that can be one, and then each is reminded alone.
+// since who has sent anything is a secret.
 func (v *visit) lateUsers() []string {
-	if !v.Discord.works() || v.Status.Foggy {
+	if !v.pingsInChannel() {
 		return nil
 	}
 	var users []string

@@ -15,6 +15,7 @@ func (v *visit) nextDueTime() time.Time {
 		return v.now
 	}
 	next := sooner(v.Expires, sooner(v.closingTime(), v.reminderTime()))
+	next = sooner(next, v.startingTime())
 	for _, s := range v.Seats {
 		next = sooner(next, s.ReceiptAt)
 	}

@@ -23,6 +23,8 @@ func (h *Host) runDueWork(ctx context.Context, id string) error {
 		switch {
 		case v.reached(v.Expires):
 			v.change.Delete = true
+		case v.reached(v.startingTime()):
+			err = v.startWithBots()
 		case !plan.isNone():
 			err = v.carryOut(plan)
 		case !v.nextBotTurn().isNone(): // it has come up since, and the phase must not close before it
@@ -71,6 +73,7 @@ func (v *visit) closePhase() (done func(), err error) {
 	if !v.reached(due) {
 		cause, absentees = "ready", nil
 	}
+	attendance := v.takeAttendance(absentees)
 	err = v.process()
 	if cause := v.interruption(err); cause != nil {
 		return nil, cause
@@ -79,6 +82,7 @@ func (v *visit) closePhase() (done func(), err error) {
 		v.recordFailure(err)
 		return nil, nil
 	}
+	v.change.Attendance = attendance
 	for _, id := range absentees {
 		v.recordMiss(id, phase)
 	}

@@ -1,11 +1,16 @@
 package hosting
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // Error is a request that the host turns down, in words for whoever made it.
 type Error struct {
 	Kind    Kind
 	Message string
+	// Wait says how long to wait after [TooSoon].
+	Wait time.Duration
 }
 
 // Kind says why a request was turned down.
@@ -20,10 +25,12 @@ const (
 	Conflict
 	Invalid
 	Busy
+	TooSoon
+	Missing
 )
 
 func (e *Error) Error() string { return e.Message }
 
 func refuse(kind Kind, format string, args ...any) error {
-	return &Error{kind, fmt.Sprintf(format, args...)}
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }

@@ -32,6 +32,7 @@ func (h *hosting) formerWith(link string) (string, *formerPlayer) {
 // unseat takes a seat from its player, and tells them why.
 func (v *visit) unseat(id, holder, why string) {
 	old := v.Seats[id]
+	v.markQuit(old.Account)
 	v.Seats[id] = &seat{Holder: holder, Posts: old.Posts, Former: &formerPlayer{person: old.person, attendance: old.attendance, Why: why}}
 	v.Seats[id].Talk.Asked = old.Talk.Asked // a bot answers the offers that it finds open
 	v.notifyFormer(id)

@@ -37,6 +37,7 @@ func (h *Host) Process(ctx context.Context, a Access, phase string, once Once) (
 		if err := v.hurryBots(); err != nil {
 			return err
 		}
+		v.change.Attendance = v.takeAttendance(nil)
 		err := v.process()
 		out.Phase = v.Status.Phase
 		return err
@@ -59,6 +60,8 @@ func (v *visit) process() error {
 		return v.process()
 	}
 	v.Reopened = false
+	v.updateEntrants() // whoever takes a seat after this inherits it
+	v.Unplayed = false
 	v.timeNextPhase()
 	v.clearReady()
 	v.signal(phaseEvent)
@@ -109,6 +112,11 @@ func (h *Host) Configure(ctx context.Context, a Access, changes Settings) error 
 		v.Settings, err = h.applySettings(old, changes, true)
 		if err != nil {
 			return err
+		}
+		if isOn(v.Settings.Anonymous) != isOn(old.Anonymous) {
+			return refuse(Invalid, "anonymous: this is chosen when the game is made, since its players rely on it")
+		} else if v.listed() && v.Unlisted {
+			return refuse(Forbidden, "listed: the operator has taken this game out of the lobby")
 		}
 		if changes.Channel != nil {
 			v.ChannelTrouble = Trouble{}

@@ -73,6 +73,7 @@ func Start(ctx context.Context, config Config) (_ *Host, err error) {
 		return nil
 	}))
 	river.AddWorker(workers, river.WorkFunc(h.deliver))
+	river.AddWorker(workers, river.WorkFunc(h.mailAccount))
 	h.jobs, err = h.Store.Attach(&river.Config{
 		Workers: workers, Logger: slog.New(warningsOnly{h.Log.Handler()}), FetchCooldown: 10 * time.Millisecond,
 		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 12}, noticeQueue: {MaxWorkers: 8}},
@@ -101,6 +102,7 @@ func Start(ctx context.Context, config Config) (_ *Host, err error) {
 		return h.Store.Listen(ctx, heard)
 	})
 	<-listening
+	h.running.Go(func() { h.listOldGames(ctx) })
 	if h.Mailbox != nil {
 		h.repeat(ctx, mailboxPause, "reading mail", func() error {
 			h.readMailbox(ctx) // it logs its own faults

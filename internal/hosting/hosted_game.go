@@ -31,6 +31,18 @@ type hosting struct {
 	// Discord is the channel that follows the game.
 	Discord discordTie `json:"discord,omitzero"`
 
+	// Entrants are the accounts that have had a seat.
+	Entrants []entrant `json:"entrants,omitempty"`
+	// Unplayed is set from a new game's start until its first phase is processed.
+	Unplayed bool `json:"unplayed,omitempty"`
+	// Ending is a digest of the scores that the game was rated by, when it Ended.
+	Ending string    `json:"ending,omitempty"`
+	Ended  time.Time `json:"ended,omitzero"`
+	// Listing is a digest of the listing that is stored.
+	Listing string `json:"listing,omitempty"`
+	// Unlisted is set once the operator has barred the game from the lobby.
+	Unlisted bool `json:"unlisted,omitempty"`
+
 	Clock clock `json:"clock"`
 	// Reopened is set from an undo until the phase is processed again.
 	Reopened bool     `json:"reopened,omitempty"`
@@ -76,7 +88,9 @@ func (s *seat) bot() bool {
 // person is all that goes when a player is replaced.
 type person struct {
 	// Link is the hash of the token.
-	Link    string     `json:"link,omitempty"`
+	Link string `json:"link,omitempty"`
+	// Account is the id of any that holds the link. The Name is then the account's.
+	Account string     `json:"account,omitempty"`
 	Name    string     `json:"name,omitempty"`
 	Contact Contact    `json:"contact,omitzero"`
 	Discord discordTie `json:"discord,omitzero"`
@@ -87,9 +101,19 @@ type person struct {
 	MailKey string `json:"mailKey,omitempty"`
 	// Read holds the number of the last message read in each thread of press.
 	Read map[string]int `json:"read,omitempty"`
+	// Muted holds the seats whose press the person does not want.
+	Muted []string `json:"muted,omitempty"`
 	// Receipt waits until ReceiptAt, so that a run of submissions makes one notice.
 	Receipt   string    `json:"receipt,omitempty"`
 	ReceiptAt time.Time `json:"receiptAt,omitzero"`
+}
+
+// accountName returns the person's name if it is an account's, and so can be trusted.
+func (p *person) accountName() string {
+	if p.Account == "" {
+		return ""
+	}
+	return p.Name
 }
 
 // Entry is something that the host has told everyone.

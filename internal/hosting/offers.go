@@ -167,7 +167,9 @@ func (v *visit) sendOffer(m Posted, checked referee.Checked) (*storedOffer, erro
 	}
 	o.Number = v.Messages
 	v.Seats[o.To].Talk.Asked++
-	v.notifyOfOffer(o.To, o, o.From+" has made you an offer")
+	if !v.hasMuted(o.To, o.From) {
+		v.notifyOfOffer(o.To, o, o.From+" has made you an offer")
+	}
 	return o, v.saveOffer(o)
 }
 

@@ -37,6 +37,7 @@ type Message struct {
 	Thread string `json:"thread" doc:"public, anonymous, or the other seats in the conversation with commas between."`
 	Mine   bool   `json:"mine,omitempty"`
 	Unread bool   `json:"unread,omitempty"`
+	Muted  bool   `json:"muted,omitempty" doc:"The reader has muted its sender, so its words are left out."`
 	Offer  *Deal  `json:"offer,omitempty" doc:"The offer that it made, as that now stands."`
 	Posted
 }
@@ -153,6 +154,10 @@ func (h *Host) Press(ctx context.Context, a Access, after int) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
+	muted, err := v.mutedBy(v.person)
+	if err != nil {
+		return Page{}, err
+	}
 	messages := make([]Message, min(len(rows), pressPage))
 	for i := range messages {
 		m := &messages[i]
@@ -172,7 +177,11 @@ func (h *Host) Press(ctx context.Context, a Access, after int) (Page, error) {
 			m.From = ""
 		}
 		m.Thread = m.thread(v.seat)
-		m.Unread = v.seat != "" && !m.Mine && m.Number > v.person.Read[m.Thread]
+		// The sender of an anonymous message is gone by now, so that muting cannot find them out.
+		if m.Muted = slices.Contains(muted, m.From); m.Muted {
+			m.Text, m.Offer = "", nil
+		}
+		m.Unread = v.seat != "" && !m.Mine && !m.Muted && m.Number > v.person.Read[m.Thread]
 	}
 	return Page{Messages: messages, More: len(rows) > pressPage, Reader: v.seat}, nil
 }

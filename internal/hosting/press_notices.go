@@ -23,7 +23,8 @@ func (v *visit) notifyOfPress(m Posted, offer *storedOffer) {
 		m.From = ""
 	}
 	for _, id := range v.seatIDs() {
-		if m.To == nil && id != sender || slices.Contains(m.To, id) {
+		isReader := m.To == nil && id != sender || slices.Contains(m.To, id)
+		if isReader && v.hears(&v.Seats[id].person, m.topic()) && !v.hasMuted(id, m.From) {
 			body := joinParagraphs(m.quoted(), offerHint(offer), m.answerHint(id))
 			v.tell(&v.Seats[id].person, m.topic(), m.subject(), body)
 		}
@@ -71,6 +72,9 @@ func (m Posted) answerHint(reader string) string {
 
 // Describe writes a message for a reader who has no page.
 func (m Message) Describe() string {
+	if m.Muted {
+		return "A message from " + m.From + ", whom you have muted, in " + m.Phase + ".\n"
+	}
 	words := m.quoted()
 	if o := m.Offer; o != nil {
 		words += "It came with offer " + o.ID + ", which is " + string(o.State) + ": " + o.Words + "\n"

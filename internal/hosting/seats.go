@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/demiurge-judge/demiurge/internal/bot"
@@ -139,6 +138,9 @@ func (v *visit) replaceHolder(id, holder string) (token string, err error) {
 	if err != nil {
 		return "", err
 	}
+	if old.Misses > 0 {
+		v.markQuit(old.Account)
+	}
 	deed := map[string]string{heldByPlayer: "made a new link for %s", heldOpen: "opened %s to a new player", heldInDisorder: "put %s in civil disorder"}[holder]
 	news := v.actor() + " " + fmt.Sprintf(cmp.Or(deed, "gave %s to a bot"), id) + "."
 	v.announce(seatsEvent, "%s", news)
@@ -164,48 +166,4 @@ func (h *Host) Invite(ctx context.Context, a Access) (token string, err error) {
 		return nil
 	})
 	return token, err
-}
-
-// Application asks for a seat.
-type Application struct {
-	Name    string   `json:"name,omitempty" maxLength:"40" doc:"A name for the other players to see."`
-	Prefer  []string `json:"prefer,omitempty" maxItems:"200" doc:"Seats, the best liked first. If none is free, one is dealt by lot."`
-	Standby bool     `json:"standby,omitempty" doc:"If no seat is free, wait for one."`
-	// DiscordUser is to play the seat, if the application comes from Discord.
-	DiscordUser string `json:"-"`
-}
-
-// Join deals a free seat to someone who has the invitation.
-func (h *Host) Join(ctx context.Context, a Access, in Application) (out Seated, err error) {
-	err = h.update(ctx, a, invited, true, func(v *visit) error {
-		free, newcomer := v.freeSeats(), person{Name: text.Clean(in.Name)}
-		newcomer.Discord.ID = in.DiscordUser
-		v.change.DiscordUser = in.DiscordUser
-		out = Seated{Token: issueToken(&newcomer.Link)}
-		for _, name := range slices.Backward(in.Prefer) {
-			if id, err := v.findSeat(name); err != nil {
-				return err
-			} else if slices.Contains(free, id) {
-				out.Seat = id
-			}
-		}
-		switch {
-		case len(free) > 0:
-			if out.Seat == "" {
-				lots := v.seatsToDeal()
-				out.Seat = lots[rand.N(len(lots))]
-			}
-			v.seatNewcomer(out.Seat, newcomer)
-			v.noteActivity()
-			v.announce(seatsEvent, "A player has taken %s.", out.Seat)
-			v.fillSeats()
-		case !in.Standby || len(v.Standbys) >= mostStandbys || v.Status.Over:
-			return refuse(Conflict, "no seat is free")
-		default:
-			v.Standbys = append(v.Standbys, &newcomer)
-			v.signal(seatsEvent)
-		}
-		return nil
-	})
-	return out, err
 }

@@ -27,6 +27,11 @@ type Settings struct {
 	Idle     *int    `json:"idle,omitempty" minimum:"0" maximum:"99" doc:"After how many deadlines in a row with nothing from any person the game pauses; by default 5, and 0 for never."`
 	Press    *string `json:"press,omitempty" enum:"signed,anonymous,either,none" doc:"By default, signed. With either, each sender chooses. Press to and from the GM is always allowed, and signed."`
 	Channel  *string `json:"channel,omitempty" maxLength:"500" doc:"A webhook that gets the public reports. Only the GM sees it."`
+
+	Listed      *bool   `json:"listed,omitempty" doc:"The game is in the lobby while it has a free seat, and any account may take that."`
+	Anonymous   *bool   `json:"anonymous,omitempty" doc:"Nobody is told who plays, not even the GM, until the game is over. It cannot be changed."`
+	Reliability *int    `json:"reliability,omitempty" minimum:"0" maximum:"100" doc:"The percentage of deadlines that someone must have kept, to join from the lobby."`
+	Start       *string `json:"start,omitempty" maxLength:"40" example:"2030-01-31T18:00:00Z" doc:"When to start with bots in the seats that are still free. Empty to wait until it is full."`
 }
 
 func defaultSettings() Settings {
@@ -38,6 +43,24 @@ func defaultSettings() Settings {
 
 // Title returns what to call the game.
 func (s Settings) Title() string { return cmp.Or(*s.Name, "Diplomacy") }
+
+func isOn(setting *bool) bool { return setting != nil && *setting }
+
+func (s Settings) reliability() int {
+	if s.Reliability == nil {
+		return 0
+	}
+	return *s.Reliability
+}
+
+// start returns the time that is set for the start, or zero.
+func (s Settings) start() time.Time {
+	if s.Start == nil {
+		return time.Time{}
+	}
+	at, _ := time.Parse(time.RFC3339, *s.Start)
+	return at.UTC()
+}
 
 // with returns the settings after some changes.
 func (s Settings) with(changes Settings) (merged Settings, err error) {
@@ -71,6 +94,12 @@ func (h *Host) applySettings(old, changes Settings, hasGM bool) (Settings, error
 	}
 	if err := h.Webhooks.Check(*s.Channel); err != nil && *s.Channel != "" {
 		return s, refuse(Invalid, "channel: %v", err)
+	}
+	if s.Start != nil && *s.Start != "" && s.start().IsZero() {
+		return s, refuse(Invalid, "start: write a time with its zone, such as 2030-01-31T18:00:00Z, not %q", *s.Start)
+	}
+	if at := s.start(); !at.IsZero() && !at.Equal(old.start()) && at.Before(h.Now().Truncate(time.Second)) {
+		return s, refuse(Invalid, "start: %s has passed", *s.Start)
 	}
 	switch timed := length(*s.Deadline) > 0; {
 	case !timed && (*s.At != "" || length(*s.Short) > 0):

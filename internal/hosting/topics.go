@@ -50,7 +50,7 @@ func (v *visit) goesToDiscord(p *person, t topic) bool {
 	noChannel := !v.Discord.works()
 	switch t {
 	case ofReminders:
-		return noChannel || v.Status.Foggy || v.Seats[engine.GM] != nil && p.Link == v.Seats[engine.GM].Link
+		return !v.pingsInChannel() || v.Seats[engine.GM] != nil && p.Link == v.Seats[engine.GM].Link
 	case ofResults, ofClock, ofPublicPress:
 		return noChannel
 	case ofReceipts, ofOffers:

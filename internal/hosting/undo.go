@@ -6,6 +6,7 @@ import (
 
 	"github.com/demiurge-judge/demiurge/internal/engine"
 	"github.com/demiurge-judge/demiurge/internal/hosting/referee"
+	"github.com/demiurge-judge/demiurge/internal/hosting/store"
 	"github.com/demiurge-judge/demiurge/internal/refusal"
 	"github.com/demiurge-judge/demiurge/internal/report"
 )
@@ -60,6 +61,7 @@ func (v *visit) withdrawStandIns() error {
 // reopen follows up on an undo.
 func (v *visit) reopen() {
 	v.Reopened = true
+	v.change.Attendance = []store.Attendance{{Phase: v.Status.Phase}}
 	v.restartClock()
 	v.announce(phaseEvent, "The GM has reopened %s.", v.Status.Phase)
 	for _, id := range v.seatIDs() {

@@ -2,7 +2,6 @@ package hosting
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -55,7 +54,9 @@ type Place struct {
 	Seat       string    `json:"seat"`
 	Name       string    `json:"name,omitempty" doc:"What the country is called, if its player has named it."`
 	Holder     string    `json:"holder" enum:"player,open,disorder,random,greedy,search,apprentice,journeyman,master"`
-	Player     string    `json:"player,omitempty"`
+	Player     string    `json:"player,omitempty" doc:"Its player's name. In an anonymous game only that player sees it, until the end."`
+	Account    bool      `json:"account,omitempty" doc:"That name is an account's, which has a profile."`
+	Muted      bool      `json:"muted,omitempty" doc:"The caller has muted this seat."`
 	Ready      bool      `json:"ready"`
 	Due        string    `json:"due,omitempty" doc:"What it had to send when the phase opened."`
 	Owed       string    `json:"owed,omitempty" doc:"What it has still to send: for itself and the GM only."`
@@ -87,7 +88,11 @@ func (v *visit) overview() Overview {
 	}
 	for _, id := range v.seatIDs() {
 		s, status := v.Seats[id], v.Status.Seat(id)
-		p := Place{Seat: id, Name: status.Name, Holder: s.Holder, Player: s.Name, Ready: s.Ready, Due: status.Due}
+		p := Place{Seat: id, Name: status.Name, Holder: s.Holder, Ready: s.Ready, Due: status.Due}
+		if !v.veiled() || v.person == &s.person {
+			p.Player, p.Account = s.Name, s.Account != ""
+		}
+		p.Muted = v.person != nil && slices.Contains(v.person.Muted, id)
 		p.Absent = s.hasAbsentPlayer()
 		p.Vote = v.seatVote(id)
 		if v.role == gameMaster || id == v.seat {
@@ -113,17 +118,11 @@ func (h *Host) Overview(ctx context.Context, a Access) (Overview, error) {
 
 // List returns the operator's overview of some games, the newest first.
 func (h *Host) List(ctx context.Context, offset, limit int) ([]Overview, error) {
-	stored, err := h.Store.List(ctx, offset, limit)
-	all := make([]Overview, len(stored))
-	for i := range stored {
-		v := &visit{role: operator}
-		if err := json.Unmarshal(stored[i].Hosting, &v.hosting); err != nil {
-			return nil, err
-		}
-		v.change.From = &stored[i]
-		all[i] = v.overview()
-	}
-	return all, err
+	games, err := h.Store.List(ctx, offset, limit)
+	return describeEach(games, err, func(v *visit) Overview {
+		v.role = operator
+		return v.overview()
+	})
 }
 
 // Game is a view of a phase, and how the game is being hosted.

@@ -31,6 +31,8 @@ type visit struct {
 	// seat is whose view the caller gets, and person is the caller if it has a link of its own.
 	seat   string
 	person *person
+	// account is set if the caller came with an account's token.
+	account string
 }
 
 var gameID = regexp.MustCompile(`^[a-z0-9]{1,32}$`)
@@ -115,6 +117,11 @@ func (v *visit) save() (err error) {
 	v.change.Wake = v.nextDueTime()
 	if v.table.Lines != nil {
 		v.change.Lines = new(v.table.Lines.Changes())
+	}
+	v.updateEntrants()
+	v.noteEnding()
+	if err := v.updateListing(); err != nil {
+		return err
 	}
 	v.change.Hosting, err = json.Marshal(v.hosting)
 	if err != nil {

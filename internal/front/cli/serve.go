@@ -34,6 +34,7 @@ demiurge serve --open --url https://play.example.org --proxy --db postgres://dem
 		cobra.NoArgs, func(c *command, _ []string) error {
 			options.Database, options.OperatorKey, options.SMTP = database(), strings.TrimSpace(os.Getenv("DEMIURGE_ADMIN_KEY")), cmp.Or(options.SMTP, os.Getenv("DEMIURGE_SMTP"))
 			options.IMAP = cmp.Or(options.IMAP, os.Getenv("DEMIURGE_IMAP"))
+			options.OIDCSecret = strings.TrimSpace(os.Getenv("DEMIURGE_OIDC_SECRET"))
 			options.DiscordAPI, options.DiscordToken = discordBot()
 			options.Log = slog.New(slog.NewTextHandler(c.ErrOrStderr(), nil))
 			if logFormat == "json" {
@@ -44,7 +45,7 @@ demiurge serve --open --url https://play.example.org --proxy --db postgres://dem
 	database = c.withDatabase()
 	flags := c.Flags()
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "listen on this `HOST:PORT`")
-	flags.BoolVar(&options.Open, "open", false, "let anyone create games, a few each hour")
+	flags.BoolVar(&options.Open, "open", false, "let anyone sign up, and create a few games each hour")
 	flags.StringVar(&options.URL, "url", "", "the `URL` at which players reach the server, if that is not its address")
 	flags.BoolVar(&options.Proxy, "proxy", false, "take each caller's address from X-Forwarded-For, as set by a proxy in front")
 	flags.Float64Var(&options.Rate, "rate", 100, "the requests a second allowed to each link or address; 0 for no limit")
@@ -54,6 +55,8 @@ demiurge serve --open --url https://play.example.org --proxy --db postgres://dem
 	flags.BoolVar(&options.MailPipe, "mail-pipe", false, "invite players to reply to mail, which a mail server hands to POST /api/mail")
 	flags.StringVar(&options.DiscordKey, "discord-key", "", "answer the Discord application with this public key, in `HEX`; $DEMIURGE_DISCORD_TOKEN lets its bot post")
 	flags.StringVar(&options.DiscordApp, "discord-app", "", "the Discord application's `ID`; by default, the one in each request")
+	flags.StringVar(&options.OIDCIssuer, "oidc-issuer", "", "let people sign in through the OpenID Connect provider at this `URL`")
+	flags.StringVar(&options.OIDCClient, "oidc-client", "", "the client `ID` that the provider gave this server; $DEMIURGE_OIDC_SECRET is its secret")
 	flags.BoolVar(&options.PrivateWebhooks, "private-webhooks", false, "let webhooks reach private and link-local addresses")
 	flags.StringVar(&options.Maps, "maps", "", "offer the maps in this `FOLDER` for new games")
 	flags.BoolVar(&options.NewKey, "new-key", false, "replace the operator's link, and print the new one")

@@ -85,14 +85,9 @@ const unsignedTo = "unsigned to"
 // latestPress puts the newest message first, since a long answer is cut short at its end.
 func (c *call) latestPress(ctx context.Context) (reply, error) {
 	const shown = 20
-	var all []hosting.Message
-	for more := true; more; {
-		page, err := c.host.Press(ctx, c.seat.Access, len(all))
-		if err != nil {
-			return reply{}, err
-		}
-		all = append(all, page.Messages...)
-		more = page.More
+	all, err := c.host.AllPress(ctx, c.seat.Access)
+	if err != nil {
+		return reply{}, err
 	}
 	if len(all) == 0 {
 		return c.answer("You have no press yet.", nil)

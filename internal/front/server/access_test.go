@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -9,17 +11,26 @@ import (
 
 	"github.com/demiurge-judge/demiurge/internal/front/server"
 	"github.com/demiurge-judge/demiurge/internal/hosting"
+	"github.com/demiurge-judge/demiurge/internal/hosting/account"
 	st "github.com/demiurge-judge/demiurge/internal/testkit/servertest"
 )
 
 // A stranger has a made-up token and a spectator none. The rival is GERMANY, which asks about FRANCE where a route lets it.
-var callers = strings.Fields("stranger spectator invited standby player rival foreigner replaced gm operator")
+var callers = append(strings.Fields(everyone), slices.Sorted(maps.Keys(actsAs))...)
+
+// actsAs says what each account is in the game. It may do what that may, and no more.
+var actsAs = map[string]string{
+	"player-account": "player", "rival-account": "rival", "gm-account": "gm", "standby-account": "standby",
+	"foreigner-account": "spectator", "replaced-account": "spectator", "ended-session": "stranger", "closed-account": "stranger",
+}
 
 const (
 	everyone = "stranger spectator invited standby player rival foreigner replaced gm operator"
 	viewers  = "spectator invited standby player rival gm operator"
 	seated   = "player rival gm"
 	france   = "player gm"
+	placed   = "player-account rival-account gm-account standby-account"
+	accounts = placed + " foreigner-account replaced-account"
 )
 
 var open = object{"phase": "F1901M"}
@@ -47,6 +58,30 @@ var routes = []struct {
 	{"POST /api/mail", "", "operator", []byte("Subject: Hello\r\n\r\nA Par H")},
 	{"POST /api/discord", "", "", object{"type": 1}}, // no token stands in for the signature
 
+	{"POST /api/accounts", "", "invited standby player rival foreigner gm operator links-only", "a newcomer"},
+	{"POST /api/sessions", "", everyone, object{"name": "bystander", "password": st.Password}},
+	{"GET /api/sessions", "", accounts, nil},
+	{"DELETE /api/sessions/{session}", "", accounts, nil},
+	{"POST /api/provider/depart", "", everyone, nil},
+	{"POST /api/provider/arrive", "", everyone, "a code"},
+	{"POST /api/resets", "", everyone, object{"name": "nobody"}},
+	{"POST /api/resets/finish", "", "", object{"ticket": "made-up", "password": st.Password}}, // no token stands in for the ticket
+	{"POST /api/confirmations", "", "", object{"ticket": "made-up"}},
+	{"GET /api/me", "", accounts, nil},
+	{"GET /api/me/data", "", accounts, nil},
+	{"PUT /api/me/password", "", accounts, object{"password": st.Password, "new": st.Password}},
+	{"PUT /api/me/email", "", accounts, object{"password": st.Password, "email": ""}},
+	{"PUT /api/me/notices", "", accounts, object{}},
+	{"PUT /api/me/mutes/{name}", "", accounts, object{"muted": false}},
+	{"POST /api/me/delete", "", accounts, object{"password": st.Password}},
+	{"GET /api/lobby", "", everyone, nil},
+	{"GET /api/finished", "", everyone, nil},
+	{"GET /api/ratings", "", everyone, nil},
+	{"GET /api/players/{name}", "", everyone, nil},
+	{"PUT /api/players/{name}/closed", "", "operator", object{"closed": false}},
+	{"GET /api/stalled", "", "operator", nil},
+
+	{"GET /api/games/{id}/thumbnail.png", "", everyone, nil},
 	{"GET /api/games/{id}", "", viewers, nil},
 	{"GET /api/games/{id}", "?as=FRANCE", france, nil},
 	{"GET /api/games/{id}", "?as=GM", "gm", nil},
@@ -107,51 +142,131 @@ var routes = []struct {
 	{"POST /api/games/{id}/links/check", "", viewers, object{"tokens": []string{"made-up"}}},
 	{"POST /api/games/{id}/invitation", "", "gm operator", nil},
 	{"POST /api/games/{id}/join", "", "invited", object{"standby": true}},
+	{"POST /api/games/{id}/claim", "", "foreigner-account", "a link"},
+	{"POST /api/games/{id}/link", "", placed, nil},
+	{"POST /api/games/{id}/leave", "", "player rival standby", nil},
+	{"PUT /api/games/{id}/seats/{seat}/mute", "", "rival gm", object{"muted": true}},
+	{"POST /api/games/{id}/unlist", "", "operator", nil},
 	{"DELETE /api/games/{id}", "", "gm operator", nil},
 }
 
-// cast makes a game in which France has secrets, and returns each caller's token.
-func cast(s *st.Server, foreigner string) (*st.Game, map[string]string) {
-	g := s.Create(object{"deadline": "24h", "seed": "secret-seed", "channel": "https://hooks.example/secret-channel"})
-	replaced := g.Tokens["FRANCE"]
-	g.Tokens["FRANCE"] = st.Decode[hosting.Seated](s.T, g.As("GM", "PUT /seats/france", object{"holder": "player"})).Token
+// troupe is a game in which France has secrets, and the token of each caller.
+type troupe struct {
+	*st.Game
+	server *st.Server
+	other  *st.Game
+	tokens map[string]string
+	named  int
+	// offer is the id of France's, and seen is the GM's view while nothing has changed.
+	offer, seen string
+}
+
+func newTroupe(s *st.Server) *troupe {
+	c := &troupe{server: s, other: s.Create(object{}), tokens: map[string]string{"stranger": "made-up", "operator": st.Operator}}
+	s.SignUp("standard") // the blank {name} is a variant's, a map's and an account's
+	s.SignUp("bystander")
+	for who := range actsAs {
+		c.tokens[who] = s.SignUp(who)
+	}
+	s.Call(c.tokens["ended-session"], "DELETE /api/sessions/current", nil)
+	s.Call(st.Operator, "PUT /api/players/closed-account/closed", object{"closed": true})
+	c.tokens["foreigner"] = c.other.Tokens["FRANCE"]
+	c.other.Claim(c.tokens["foreigner-account"], c.tokens["foreigner"])
+	c.newGame()
+	return c
+}
+
+func (c *troupe) newName() string {
+	c.named++
+	return fmt.Sprint("newcomer ", c.named)
+}
+
+func (c *troupe) newGame() {
+	if c.Game != nil {
+		c.Try(st.Operator, c.Route("DELETE "), nil) // it may be gone already
+	}
+	g := c.server.Create(object{"deadline": "24h", "seed": "secret-seed", "channel": "https://hooks.example/secret-channel"})
+	c.Game = g
+	c.tokens["replaced"] = g.Tokens["FRANCE"]
+	g.Claim(c.tokens["replaced-account"], g.Tokens["FRANCE"])
+	g.Tokens["FRANCE"] = st.Decode[hosting.Seated](g.T, g.As("GM", "PUT /seats/france", object{"holder": "player"})).Token
 	g.Process()
 	g.Submit("FRANCE", "A Par-Pic")
 	g.As("FRANCE", "POST /press", object{"to": []string{"ITALY"}, "text": "secret-plan", "offer": peace})
 	g.As("FRANCE", "PUT /notices", object{"webhook": "https://hooks.example/secret-hook"})
-	return g, map[string]string{
-		"stranger": "made-up", "invited": g.Invitation, "player": g.Tokens["FRANCE"], "rival": g.Tokens["GERMANY"],
-		"standby":   st.Decode[hosting.Seated](s.T, s.Call(g.Invitation, g.Route("POST /join"), object{"standby": true})).Token,
-		"foreigner": foreigner, "replaced": replaced, "gm": g.Tokens["GM"], "operator": st.Operator,
+	standby := st.Decode[hosting.Seated](g.T, g.Call(g.Invitation, g.Route("POST /join"), object{"standby": true})).Token
+	c.tokens["invited"] = g.Invitation
+	for who, link := range map[string]string{"player": g.Tokens["FRANCE"], "rival": g.Tokens["GERMANY"], "gm": g.Tokens["GM"], "standby": standby} {
+		c.tokens[who] = link
+		g.Claim(c.tokens[who+"-account"], link)
 	}
+	c.offer = dealsOf(g, "FRANCE")[0].ID
+	c.seen = g.As("GM", "GET ", nil)
+}
+
+// fillIn makes the bodies that cannot be written beforehand.
+func (c *troupe) fillIn(body any, provider *st.Provider) any {
+	switch body {
+	case "the file":
+		return []byte(c.other.As("GM", "GET /file", nil))
+	case "a newcomer":
+		return object{"name": c.newName(), "password": st.Password}
+	case "a link":
+		return object{"token": c.Tokens["TURKEY"]}
+	case "a code":
+		return provider.Vouch(c.Client, c.newName())
+	}
+	return body
+}
+
+func mayCall(who, allowed string) bool {
+	names := strings.Fields(allowed)
+	return slices.Contains(names, who) || slices.Contains(names, actsAs[who]) && !slices.Contains(names, "links-only")
+}
+
+// otherRefusals holds the refusals that are not for want of a right, by route and then by caller.
+var otherRefusals = map[string]map[string]int{
+	"POST /api/resets/finish":               {"*": 422},
+	"POST /api/confirmations":               {"*": 422},
+	"POST /api/games/{id}/claim":            {"player-account": 409, "rival-account": 409, "gm-account": 409, "standby-account": 409, "replaced-account": 409},
+	"PUT /api/games/{id}/seats/{seat}/mute": {"player": 422, "player-account": 422},
 }
 
 func TestEveryRouteAsEveryCaller(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
-		s := st.Start(t, server.Options{Database: db(t), Maps: mapFolder(t, "standard.map", strait), DiscordKey: strings.Repeat("ab", 32)})
+		provider := st.StartProvider(t)
+		s := st.Start(t, provider.Options(server.Options{
+			Database: db(t), Maps: mapFolder(t, "standard.map", strait), DiscordKey: strings.Repeat("ab", 32), SMTP: st.Mailbox(t).URL, MailFrom: "judge@example.org",
+		}))
 		offeredMaps(s)
-		other := s.Create(object{})
-		g, tokens := cast(s, other.Tokens["FRANCE"])
+		c := newTroupe(s)
 		for _, r := range routes {
-			if r.body == "the file" {
-				r.body = []byte(other.As("GM", "GET /file", nil))
-			}
 			for _, who := range callers {
-				blanks := strings.NewReplacer("{id}", g.ID, "{seat}", "FRANCE", "{name}", "standard", "{key}", "made-up", "{offer}", dealsOf(g, "FRANCE")[0].ID)
+				blanks := strings.NewReplacer("{id}", c.ID, "{seat}", "FRANCE", "{name}", "standard", "{key}", "made-up", "{session}", "others", "{offer}", c.offer)
 				path := blanks.Replace(r.pattern) + r.query
-				before := g.As("GM", "GET ", nil)
-				status, answer := s.Try(tokens[who], path, r.body)
-				if who != "player" && who != "gm" {
+				status, answer := s.Try(c.tokens[who], path, c.fillIn(r.body, provider))
+				if kind := cmp.Or(actsAs[who], who); kind != "player" && kind != "gm" {
 					lacks(t, answer, "PAR - PIC", "secret-seed", "secret-channel", "secret-plan", "secret-hook")
 				}
-				switch allowed := slices.Contains(strings.Fields(r.allowed), who); {
-				case allowed && status/100 != 2, !allowed && status != 401 && status != 403:
+				allowed := mayCall(who, r.allowed)
+				refused := status == 401 || status == 403
+				if other := cmp.Or(otherRefusals[r.pattern][who], otherRefusals[r.pattern]["*"]); other != 0 {
+					refused = status == other
+				}
+				if r.pattern == "POST /api/provider/arrive" && actsAs[who] == "stranger" { // a session that has ended cannot gain a way to sign in
+					allowed = false
+				}
+				switch {
+				case allowed && status/100 != 2, !allowed && !refused:
 					t.Errorf("%s%s as the %s: %d %.200s", r.pattern, r.query, who, status, answer)
 				case !allowed:
-					has(t, answer, `"status":40`, `"detail":`)
-					is(t, g.As("GM", "GET ", nil), before)
-				case !strings.HasPrefix(path, "GET") && strings.Contains(path, g.ID):
-					g, tokens = cast(s, other.Tokens["FRANCE"])
+					has(t, answer, `"status":4`, `"detail":`)
+					is(t, c.As("GM", "GET ", nil), c.seen)
+				case r.pattern == "POST /api/me/delete":
+					c.tokens[who] = s.SignUp(who)
+					c.newGame()
+				case !strings.HasPrefix(path, "GET") && (strings.Contains(path, c.ID) || r.pattern == "PUT /api/me/notices"):
+					c.newGame()
 				}
 			}
 		}
@@ -233,13 +348,14 @@ func TestTokensAreNeitherStoredNorLogged(t *testing.T) {
 	s := st.Start(t, server.Options{Database: db, NewKey: true})
 	g := s.Adopt(s.Call(s.NewKey, "POST /api/games", object{}))
 	g.Submit("FRANCE", "A Par H")
+	session := st.Decode[account.SignedIn](t, s.Call(s.NewKey, "POST /api/accounts", object{"name": "Ann", "password": st.Password})).Token
 	s.Try("", "GET /api/games/"+g.Tokens["GM"]+"?token="+g.Tokens["GM"], nil)
 	s.Stop()
 	file, err := os.ReadFile(db)
 	st.Must(t, err)
-	has(t, string(file), hosting.Hash(g.Tokens["GM"]), hosting.Hash(s.NewKey))
+	has(t, string(file), hosting.Hash(g.Tokens["GM"]), hosting.Hash(s.NewKey), "$argon2id$v=19$m=19456,t=2,p=1$")
 	has(t, s.Log.String(), "status=404")
-	for _, token := range append(slices.Collect(maps.Values(g.Tokens)), g.Invitation, s.NewKey) {
+	for _, token := range append(slices.Collect(maps.Values(g.Tokens)), g.Invitation, s.NewKey, session, st.Password) {
 		if strings.Contains(string(file)+s.Log.String(), token) {
 			t.Fatal("a token was written down")
 		}

@@ -45,6 +45,10 @@ func (s *Server) routes(mux *http.ServeMux) {
 	a.playRoutes()
 	a.gmRoutes()
 	a.seatRoutes()
+	a.signInRoutes()
+	a.ownAccountRoutes()
+	a.lobbyRoutes()
+	a.operatorRoutes()
 	a.mailRoutes()
 	a.discordRoutes()
 }
@@ -109,14 +113,20 @@ func route[I, O any](a api, pattern, id, who, summary string, handle func(contex
 
 var statuses = map[hosting.Kind]int{
 	hosting.Unknown: http.StatusUnauthorized, hosting.Forbidden: http.StatusForbidden, hosting.Conflict: http.StatusConflict,
-	hosting.Invalid: http.StatusUnprocessableEntity, hosting.Busy: http.StatusServiceUnavailable,
+	hosting.Invalid: http.StatusUnprocessableEntity, hosting.Busy: http.StatusServiceUnavailable, hosting.Missing: http.StatusNotFound,
+}
+
+func tooSoon(message string, wait time.Duration) error {
+	return huma.ErrorWithHeaders(huma.Error429TooManyRequests(message), http.Header{"Retry-After": {seconds(wait)}})
 }
 
 // problem words an error for the caller. One that is the server's own fault goes only to the log.
 func (a api) problem(ctx context.Context, pattern string, err error) error {
 	if _, worded := errors.AsType[huma.StatusError](err); worded {
 		return err
-	} else if e, ok := errors.AsType[*hosting.Error](err); ok {
+	} else if e, ok := errors.AsType[*hosting.Error](err); ok && e.Kind == hosting.TooSoon {
+		return tooSoon(e.Message, e.Wait)
+	} else if ok {
 		return huma.NewError(statuses[e.Kind], e.Message)
 	} else if refusal.Is(err) {
 		return huma.Error422UnprocessableEntity(err.Error())
@@ -193,16 +203,17 @@ func (a api) serverRoutes() {
 	})
 	type about struct {
 		Version  string `json:"version"`
-		Open     bool   `json:"open" doc:"Anyone may create games."`
+		Open     bool   `json:"open" doc:"Anyone may create games, and sign up."`
 		Mail     bool   `json:"mail" doc:"Notices can go by mail."`
 		Replies  bool   `json:"replies,omitempty" doc:"Players can play by replying to that mail."`
 		Discord  bool   `json:"discord,omitempty" doc:"Players can play from Discord."`
+		Provider string `json:"provider,omitempty" doc:"The host of the OpenID Connect provider that people can sign in through."`
 		Operator bool   `json:"operator" doc:"The caller is the operator."`
 	}
 	route(a, "GET /api/server", "about", "anyone", "Describe the server", func(ctx context.Context, _ *nothing) (*answer[about], error) {
 		return reply(about{
 			Version: a.options.Version, Open: a.options.Open, Operator: callerOf(ctx).operator,
-			Mail: a.host.Mailer != nil, Replies: a.host.TakesMail, Discord: a.discord != nil,
+			Mail: a.host.Mailer != nil, Replies: a.host.TakesMail, Discord: a.discord != nil, Provider: a.office.ProviderName(),
 		}, nil)
 	})
 }

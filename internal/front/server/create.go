@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -141,8 +140,7 @@ func (a api) limitHourly(ctx context.Context, what string, most int) error {
 
 func (a api) limitSeveral(ctx context.Context, what string, wanted, most int) error {
 	if wait := a.limits.hourly(callerOf(ctx), what, wanted, most); wait > 0 {
-		err := huma.Error429TooManyRequests(fmt.Sprintf("you may make %d %s an hour; try again later", most, what))
-		return huma.ErrorWithHeaders(err, http.Header{"Retry-After": {seconds(wait)}})
+		return tooSoon(fmt.Sprintf("you may make %d %s an hour; try again later", most, what), wait)
 	}
 	return nil
 }
@@ -154,6 +152,7 @@ func (a api) createRoutes() {
 		if err != nil {
 			return nil, err
 		}
+		in.Body.Creator = callerOf(ctx).token
 		return reply(a.host.Create(ctx, setup, in.Body.Settings, in.Body.Seating))
 	}, a.forCreators, creating, taking(2*record.MostMapText))
 
@@ -174,7 +173,7 @@ func (a api) createRoutes() {
 		if err := a.limitHourly(ctx, "games", gamesAnHour); err != nil {
 			return nil, err
 		}
-		return reply(a.host.Import(ctx, referee.Upload{File: in.RawBody, Edition: in.Rules}, hosting.Settings{Name: &in.Name, Deadline: &in.Deadline}, hosting.Seating{}))
+		return reply(a.host.Import(ctx, referee.Upload{File: in.RawBody, Edition: in.Rules}, hosting.Settings{Name: &in.Name, Deadline: &in.Deadline}, hosting.Seating{Creator: callerOf(ctx).token}))
 	}, a.forCreators, creating, taking(mostImport))
 
 	route(a, "POST /api/games/{id}/sandboxes", "fork", "anyone with a link, or anyone at all if the server is open", "Make a private sandbox from the caller's view of a phase",

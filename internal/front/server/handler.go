@@ -23,7 +23,9 @@ import (
 // caller is who has made a request.
 type caller struct {
 	token, address string
-	operator       bool
+	// device is what the caller's program calls itself.
+	device   string
+	operator bool
 }
 
 type callerKey struct{}
@@ -41,6 +43,7 @@ func (s *Server) identify(r *http.Request) (c caller) {
 	}
 	c.operator = c.token != "" && subtle.ConstantTimeCompare([]byte(hosting.Hash(c.token)), []byte(s.operatorHash)) == 1
 	c.address = addressOf(r, s.options.Proxy)
+	c.device = r.UserAgent()
 	return c
 }
 

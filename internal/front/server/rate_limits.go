@@ -49,7 +49,10 @@ func take(b *rate.Limiter, cost int) time.Duration {
 func (l *limits) requests(key string) *rate.Limiter { return l.bucket(key, l.rate, int(20*l.rate)+1) }
 
 // costs holds the routes that count as several requests, by how their paths end.
-var costs = map[string]int{"map.png": 50, "map.svg": 5, "verify": 100, "convert": 100, "check": 20, "export": 10, "file": 10, "bot": 10, "preview": 10, "setups": 10}
+var costs = map[string]int{
+	"map.png": 50, "map.svg": 5, "verify": 100, "convert": 100, "check": 20, "export": 10, "file": 10, "bot": 10, "preview": 10, "setups": 10,
+	"thumbnail.png": 5, "data": 500, "arrive": 20, "accounts": 10,
+}
 
 // admit returns how long a caller must wait, or zero.
 func (l *limits) admit(c caller, path string) time.Duration {
@@ -78,5 +81,16 @@ func (l *limits) hourly(c caller, what string, wanted, most int) time.Duration {
 	if c.operator {
 		return 0
 	}
-	return take(l.bucket(what+" "+c.address, rate.Every(time.Hour/time.Duration(most)), most), wanted)
+	return take(l.hourlyBucket(c, what, most), wanted)
+}
+
+func (l *limits) hourlyBucket(c caller, what string, most int) *rate.Limiter {
+	return l.bucket(what+" "+c.address, rate.Every(time.Hour/time.Duration(most)), most)
+}
+
+// hourlyOnTrust counts something before it is known to deserve that, so that many at once cannot slip by.
+func (l *limits) hourlyOnTrust(c caller, what string, most int) (forgive func(), wait time.Duration) {
+	bucket := l.hourlyBucket(c, what, most)
+	// A reservation cannot be cancelled once its time has come, so this takes less than nothing.
+	return func() { bucket.AllowN(time.Now(), -1) }, take(bucket, 1)
 }

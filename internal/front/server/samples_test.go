@@ -99,12 +99,36 @@ func playSample(t *testing.T, db string, version int) {
 		has(t, st.DiscordUser{Discord: discord, ID: "42"}.Command("status").Text(), "You are ITALY")
 		has(t, g.Call(st.Operator, "POST /api/mail", []byte(read(t, sampleDatabase(4)+"/taken.eml"))), "repeated")
 	}
+	if version >= 5 {
+		has(t, s.Call(s.SignIn("Ann"), "GET /api/me", nil), g.ID, `"muted":["Bob"]`)
+		has(t, s.Call("", "GET /api/players/Ann", nil), `"rating":1544`, `"kept":1`)
+		has(t, s.Call("", "GET /api/lobby", nil), "In the lobby")
+	}
+	checkEveryLink(t, g)
 	agree(g, "FRANCE", "ENGLAND", object{"kind": "dmz", "space": "Bel"})
 	clock.set(status.Deadline)
 	st.Eventually(t, "the deadline", func() bool { return g.Status("").Phase != "F1901M" })
 	has(t, g.As("", "GET /report?phase=F1901M", nil), "A BUR - BEL")
 	is(t, offersOf(g, "ENGLAND"), []string{"dmz accepted, broken by FRANCE"})
 	g.As("GM", "POST /verify", nil)
+}
+
+// checkEveryLink shows that an old game's links do all that they did, and all that a new game's do.
+func checkEveryLink(t *testing.T, g *st.Game) {
+	is(t, len(g.Tokens), 7)
+	for seat := range g.Tokens {
+		is(t, g.Status(seat).Seat, seat)
+		g.As(seat, "GET /submissions", nil)
+	}
+	g.Call(g.Invitation, g.Route("POST /join"), object{"standby": true})
+	var session string
+	st.Eventually(t, "an old link to let someone sign up", func() bool {
+		status, answer := g.Try(g.Tokens["RUSSIA"], "POST /api/accounts", object{"name": "Old hand", "password": st.Password})
+		session = st.Decode[struct{ Token string }](t, answer).Token
+		return status == 201
+	})
+	g.Claim(session, g.Tokens["RUSSIA"])
+	has(t, g.Call(session, "GET /api/me", nil), g.ID, `"seat":"RUSSIA"`)
 }
 
 func TestABackupFromBeforeOffersIsRestored(t *testing.T) {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/demiurge-judge/demiurge/internal/hosting"
@@ -48,11 +49,33 @@ func (a api) seatRoutes() {
 		token, err := a.host.Invite(ctx, in.access(ctx))
 		return reply(invitation{token}, err)
 	})
-	route(a, "POST /api/games/{id}/join", "join", "the invitation's token", "Take a free seat, or wait for one", func(ctx context.Context, in *struct {
+	route(a, "POST /api/games/{id}/join", "join", "the invitation's token; or an account, if the game is listed or the body has the invitation", "Take a free seat, or wait for one", func(ctx context.Context, in *struct {
 		InGame
-		Body hosting.Application
+		Body *hosting.Application
 	}) (*answer[hosting.Seated], error) {
-		return reply(a.host.Join(ctx, in.access(ctx), in.Body))
+		return reply(a.host.Join(ctx, in.access(ctx), *cmp.Or(in.Body, &hosting.Application{})))
+	})
+	type claim struct {
+		Token string `json:"token" maxLength:"100" doc:"The link's token."`
+	}
+	route(a, "POST /api/games/{id}/claim", "claim", accounts, "Have the account hold the place that a link holds", func(ctx context.Context, in *struct {
+		InGame
+		Body claim
+	}) (*answer[hosting.Seated], error) {
+		return reply(a.host.Claim(ctx, in.access(ctx), in.Body.Token))
+	})
+	route(a, "POST /api/games/{id}/link", "renew-link", "an account that has a place in the game", "Make a new link for the account's place, and revoke the old one", func(ctx context.Context, in *InGame) (*answer[hosting.Seated], error) {
+		return reply(a.host.RenewLink(ctx, in.access(ctx)))
+	})
+	route(a, "POST /api/games/{id}/leave", "leave", "a player or a standby", "Give up the caller's place", func(ctx context.Context, in *InGame) (*nothing, error) {
+		return nil, a.host.Leave(ctx, in.access(ctx))
+	})
+	route(a, "PUT /api/games/{id}/seats/{seat}/mute", "mute-seat", "a player or the GM", "Keep a seat's press from the caller", func(ctx context.Context, in *struct {
+		InGame
+		Seat string `path:"seat" maxLength:"60"`
+		Body Muting
+	}) (*nothing, error) {
+		return nil, a.host.Mute(ctx, in.access(ctx), in.Seat, in.Body.Muted)
 	})
 
 	const people = "a player, a standby or the GM"

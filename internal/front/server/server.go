@@ -17,6 +17,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/front/discord"
 	"github.com/demiurge-judge/demiurge/internal/hobby"
 	"github.com/demiurge-judge/demiurge/internal/hosting"
+	"github.com/demiurge-judge/demiurge/internal/hosting/account"
 	"github.com/demiurge-judge/demiurge/internal/hosting/notice"
 	"github.com/demiurge-judge/demiurge/internal/hosting/referee"
 	"github.com/demiurge-judge/demiurge/internal/hosting/store"
@@ -38,6 +39,8 @@ type Options struct {
 	MailPipe bool
 	// DiscordKey turns the Discord application on. The others are optional.
 	DiscordKey, DiscordApp, DiscordToken, DiscordAPI string
+	// OIDCIssuer names an OpenID Connect provider, which knows this server as a client. The secret is optional.
+	OIDCIssuer, OIDCClient, OIDCSecret string
 	// Maps is a folder of maps to offer, or "".
 	Maps string
 	Log  *slog.Logger
@@ -59,6 +62,7 @@ type Server struct {
 
 	options      Options
 	host         *hosting.Host
+	office       *account.Office
 	operatorHash string
 	limits       *limits
 	// discord is nil if the server has no application there.
@@ -99,6 +103,10 @@ func Start(ctx context.Context, o Options) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
+	provider, err := configureProvider(o)
+	if err != nil {
+		return nil, err
+	}
 	config.Store, err = store.Open(ctx, o.Database)
 	if err != nil {
 		return nil, err
@@ -119,6 +127,7 @@ func Start(ctx context.Context, o Options) (_ *Server, err error) {
 	if s.discord != nil {
 		s.discord.Host = s.host
 	}
+	s.office = account.NewOffice(s.host, provider)
 	s.Handler = s.handler()
 	return s, nil
 }

@@ -91,7 +91,7 @@ func CheckAddress(address string) error {
 // Envelope says whom a mail is to, and how they can answer it.
 type Envelope struct {
 	To string
-	// Stop is a URL, a POST to which ends such mails, as RFC 8058 has it.
+	// Stop is a URL, a POST to which ends such mails, as RFC 8058 has it. It is empty for a mail that comes only once.
 	Stop string
 	// Tag makes the address for replies, if it is set. It is put after a + in the sender's own.
 	Tag string
@@ -108,9 +108,13 @@ func (m *Mailer) Send(ctx context.Context, e Envelope, n Notice) error {
 	message.SetMessageIDWithValue(rand.Text() + "@" + m.publicName)
 	message.Subject(n.Subject)
 	setThread(message, n.Thread)
-	message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+e.Stop+">")
-	message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
-	message.SetBodyString(mail.TypeTextPlain, n.Body+"\n-- \n"+strings.TrimSpace(e.Footer+"\n"+n.Page+"\nTo stop these mails: "+e.Stop)+"\n")
+	signature := e.Footer + "\n" + n.Page
+	if e.Stop != "" {
+		message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+e.Stop+">")
+		message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+		signature += "\nTo stop these mails: " + e.Stop
+	}
+	message.SetBodyString(mail.TypeTextPlain, n.Body+"\n-- \n"+strings.TrimSpace(signature)+"\n")
 	for _, file := range n.Files {
 		message.AttachReadSeeker(file.Name, bytes.NewReader(file.Data), mail.WithFileContentType(mail.ContentType(file.Type)))
 	}

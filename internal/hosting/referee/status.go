@@ -28,6 +28,8 @@ type Status struct {
 	Secret bool `json:"secret,omitempty"`
 	// Edits counts the GM's changes to the open phase.
 	Edits int `json:"edits,omitempty"`
+	// Scores holds, once the game is over, the draw-size score of each seat that shares it.
+	Scores map[string]float64 `json:"scores,omitempty"`
 	// Seats ends with the GM's.
 	Seats []Seat `json:"seats"`
 }
@@ -61,6 +63,12 @@ func statusOf(g *record.Game) (*Status, error) {
 		Short: v.Paused || v.Phase.Kind == engine.Retreats || v.Phase.Kind == engine.Adjustments, Locked: v.Paused, Edits: len(g.Edits()),
 	}
 	_, s.TakesOrders = v.Takes()
+	if s.Over {
+		s.Scores = map[string]float64{}
+		for seat, score := range v.Scores() {
+			s.Scores[seat] = score.DrawSize
+		}
+	}
 	names := v.ChosenNames()
 	for _, id := range v.SeatIDs() {
 		seat := Seat{ID: id, Due: v.Due[id], Owed: v.Owed[id], Sent: slices.ContainsFunc(v.Sent(id), func(filed engine.Filed) bool { return !filed.Carried })}

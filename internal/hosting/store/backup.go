@@ -26,6 +26,15 @@ var tables = []struct {
 	{"offers", "game, number, sender, receiver, live, offer", 3},
 	{"mails", "game, digest", 4},
 	{"discord_users", "discord_user, game", 4},
+	{"accounts", "id, name, name_key, state, created, password, failures, next_try, email, notices, mean, deviation, games", 5},
+	{"identities", "identity, account", 5},
+	{"sessions", "hash, account, created, used, device", 5},
+	{"tickets", "hash, purpose, account, detail, expires", 5},
+	{"mutes", "account, muted", 5},
+	{"listings", "game, created, invitation, listed, free, veiled, ended, stalls", 5},
+	{"seats", "game, link, seat, account, held", 5},
+	{"deadlines", "game, phase, account, kept", 5},
+	{"results", "game, account, number, ended, variants, seat, score, inherited, quit, rated, mean_before, deviation_before, mean_after", 5},
 }
 
 // oldestCopied is the oldest version that can be copied as it is. Later ones have only added tables.
@@ -89,6 +98,12 @@ func (s *source) copyTo(ctx context.Context, in *sql.Tx, name string) (games int
 		return 0, err
 	} else if games > 0 {
 		return 0, fmt.Errorf("%s holds games already", describe(name))
+	}
+	var accounts int
+	if err := out.QueryRowContext(ctx, `SELECT count(*) FROM accounts`).Scan(&accounts); err != nil {
+		return 0, err
+	} else if accounts > 0 {
+		return 0, fmt.Errorf("%s holds accounts already", describe(name))
 	}
 	for _, table := range tables {
 		if table.since > s.version {

@@ -18,9 +18,8 @@ func noteDiscordUser(ctx context.Context, tx *sql.Tx, game, user string) error {
 // GamesOfDiscordUser returns the latest games in which a user has ever had a seat, the newest first.
 func (s *Store) GamesOfDiscordUser(ctx context.Context, user string) ([]string, error) {
 	const most = 200
-	rows, err := s.reader.QueryContext(ctx, `SELECT id FROM discord_users JOIN games ON id = game
+	return s.column(ctx, `SELECT id FROM discord_users JOIN games ON id = game
 		WHERE discord_user = $1 ORDER BY created DESC, id LIMIT $2`, user, most)
-	return collect(rows, err, func(id *string) []any { return []any{id} })
 }
 
 // draftLife is how long a user has to say which game a command is for.

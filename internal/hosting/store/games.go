@@ -44,6 +44,7 @@ func (s *Store) prepareLoads(ctx context.Context) error {
 		&s.loadWithLines: columns + lines + ` FROM games WHERE id = $1`,
 		&s.loadLine:      selectLine("line"),
 		&s.loadDigest:    selectLine("digest"),
+		&s.loadSession:   selectSessions + ` AND hash = $2`,
 	} {
 		var err error
 		*statement, err = s.reader.PrepareContext(ctx, query)
@@ -113,6 +114,12 @@ type Change struct {
 	Delete  bool
 	// Mail is the digest of the mail that made the change, and DiscordUser one who has just got a seat.
 	Mail, DiscordUser string
+	// Listing is nil unless it has changed.
+	Listing    *Listing
+	Attendance []Attendance
+	// If the game's ending has changed, Results replaces all that it had.
+	NewEnding bool
+	Results   []Result
 }
 
 // Save stores a change, and returns once it is safe on disk.
@@ -146,6 +153,9 @@ func (s *Store) Save(ctx context.Context, c Change) error {
 		if err := noteDiscordUser(ctx, tx, c.From.ID, c.DiscordUser); err != nil {
 			return err
 		}
+		if err := s.writeRecords(c)(ctx, tx); err != nil {
+			return err
+		}
 		if err := s.enqueue(ctx, tx, c.Jobs); err != nil {
 			return err
 		}
@@ -157,6 +167,24 @@ func (s *Store) Save(ctx context.Context, c Change) error {
 		}
 	}
 	return err
+}
+
+// writeRecords writes what a change means for lists of games, and for accounts.
+func (s *Store) writeRecords(c Change) work {
+	var steps []work
+	if c.Delete {
+		return inTurn()
+	}
+	if c.Listing != nil {
+		steps = append(steps, c.Listing.write(c.From.ID))
+	}
+	for _, a := range c.Attendance {
+		steps = append(steps, a.write(c.From.ID))
+	}
+	if c.NewEnding {
+		steps = append(steps, s.replaceResults(c.From.ID, c.Results))
+	}
+	return inTurn(steps...)
 }
 
 // writeGame writes the game's own row first, since that is where a stale change is found out.

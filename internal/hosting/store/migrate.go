@@ -12,7 +12,7 @@ import (
 )
 
 // Version is the version of the databases that this program writes.
-const Version = 4
+const Version = 5
 
 //go:embed migrations
 var migrations embed.FS

@@ -32,7 +32,7 @@ type Store struct {
 	listeners *pgxpool.Pool
 	batch     *batcher
 
-	load, loadWithLines, loadLine, loadDigest *sql.Stmt
+	load, loadWithLines, loadLine, loadDigest, loadSession *sql.Stmt
 
 	jobs     *river.Client[*sql.Tx]
 	listener Listener
@@ -140,21 +140,4 @@ func (s *Store) Close() error {
 		s.listeners.Close()
 	}
 	return errors.Join(s.reader.Close(), s.writer.Close())
-}
-
-// collect reads each row of a query.
-func collect[T any](rows *sql.Rows, err error, scan func(*T) []any) ([]T, error) {
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	var all []T
-	for rows.Next() {
-		var value T
-		if err := rows.Scan(scan(&value)...); err != nil {
-			return nil, err
-		}
-		all = append(all, value)
-	}
-	return all, rows.Err()
 }

@@ -9,10 +9,12 @@ export interface components {
             discord?: boolean;
             /** @description Notices can go by mail. */
             mail: boolean;
-            /** @description Anyone may create games. */
+            /** @description Anyone may create games, and sign up. */
             open: boolean;
             /** @description The caller is the operator. */
             operator: boolean;
+            /** @description The host of the OpenID Connect provider that people can sign in through. */
+            provider?: string;
             /** @description Players can play by replying to that mail. */
             replies?: boolean;
             version: string;
@@ -34,12 +36,22 @@ export interface components {
             provinces: components["schemas"]["Listing"][];
         };
         Application: {
-            /** @description A name for the other players to see. */
+            /** @description For an account: the invitation's token, which a game that is not listed needs. */
+            invitation?: string;
+            /** @description A name for the other players to see. An account goes by its own. */
             name?: string;
             /** @description Seats, the best liked first. If none is free, one is dealt by lot. */
             prefer?: string[];
             /** @description If no seat is free, wait for one. */
             standby?: boolean;
+        };
+        Arrival: {
+            /** @description That account's name, or else one to suggest. */
+            name?: string;
+            /** @description For someone who has none: it takes a password's place in signing up, for half an hour. */
+            ticket?: string;
+            /** @description The session of someone who has an account. */
+            token?: string;
         };
         Ballot: {
             /** @description False withdraws the vote. */
@@ -124,11 +136,19 @@ export interface components {
             violations: components["schemas"]["Finding"][];
             warnings: components["schemas"]["Finding"][];
         };
+        Claim: {
+            /** @description The link's token. */
+            token: string;
+        };
         Closing: {
             /** @description Anything unique. If the caller has sent this id before, the request succeeds and does nothing. */
             id?: string;
             /** @description The open phase, so that a request sent twice acts once. */
             phase: string;
+        };
+        Closure: {
+            /** @description False lets them sign in again. */
+            closed: boolean;
         };
         Composition: {
             /** @description What could follow the part that is understood. */
@@ -143,6 +163,9 @@ export interface components {
             stopped?: string;
             /** @description The text up to the words that stopped the reading. */
             understood: string;
+        };
+        Confirmation: {
+            ticket: string;
         };
         Contact: {
             email?: string;
@@ -207,6 +230,10 @@ export interface components {
                 [key: string]: string;
             };
         };
+        Credentials: {
+            name: string;
+            password: string;
+        };
         Deal: {
             /** @description Those of the two whom the reader saw break it. Under fog the other side may not know. */
             brokenBy?: string[];
@@ -243,6 +270,27 @@ export interface components {
             set: {
                 [key: string]: number;
             };
+        };
+        Departure: {
+            /** @description To keep until then. */
+            secret: string;
+            /** @description What that state must be. */
+            state: string;
+            /** @description Where to send the browser. It comes back to /account with a code and a state. */
+            url: string;
+        };
+        Details: {
+            /** @description The confirmed address. */
+            email?: string;
+            hasPassword: boolean;
+            /** @description The issuer and subject of each way to sign in through a provider. */
+            identities?: string[];
+            /** @description The names of the accounts that it has muted. */
+            muted?: string[];
+            name: string;
+            notices: components["schemas"]["Notices"];
+            /** @description An address to which a link has been mailed, and not yet followed. */
+            unconfirmed?: string;
         };
         Draft: {
             text: string;
@@ -306,6 +354,25 @@ export interface components {
             message: string;
             rule: string;
             spaces?: string[];
+        };
+        FinishedGame: {
+            /** Format: date-time */
+            ended: string;
+            heading: string;
+            id: string;
+            name: string;
+            phase: string;
+            /** @description The winner, or those in the draw. */
+            sharers: components["schemas"]["Sharer"][];
+            variants: string[];
+        };
+        FinishedList: {
+            games: components["schemas"]["FinishedGame"][];
+            more: boolean;
+        };
+        Forgotten: {
+            /** @description The account's name, or its address. */
+            name: string;
         };
         Form: {
             /** @description The statement, with {Label:kind} for each blank. A kind is space, seat, text, or words with bars between. */
@@ -448,6 +515,29 @@ export interface components {
         GameList: {
             games: components["schemas"]["Overview"][];
         };
+        GameResult: {
+            /**
+             * Format: int64
+             * @description What it did to their rating.
+             */
+            change: number;
+            /** Format: date-time */
+            ended: string;
+            /** @description Its id. For others, it is left out unless the game is listed, since an id lets anyone watch. */
+            game?: string;
+            /** @description They came in as a replacement. */
+            inherited?: boolean;
+            /** @description They gave the seat up, or lost it by silence. */
+            quit?: boolean;
+            rated: boolean;
+            /**
+             * Format: double
+             * @description The seat's part of 100 points, by draw size.
+             */
+            score: number;
+            seat: string;
+            variants: string[];
+        };
         Health: {
             status: string;
         };
@@ -514,6 +604,10 @@ export interface components {
             name: string;
             type: string;
         };
+        Lobby: {
+            games: components["schemas"]["OpenGame"][];
+            more: boolean;
+        };
         Location: {
             /** @description Such as NC. */
             coast?: string;
@@ -526,6 +620,21 @@ export interface components {
              * @description How many files and folders the server has still to read, just after it has started.
              */
             pending: number;
+        };
+        Me: {
+            /** @description The confirmed address. */
+            email?: string;
+            /** @description The soonest deadline first, and those that are over last. At most 200. */
+            games: components["schemas"]["MyGame"][];
+            hasPassword: boolean;
+            /** @description The issuer and subject of each way to sign in through a provider. */
+            identities?: string[];
+            /** @description The names of the accounts that it has muted. */
+            muted?: string[];
+            name: string;
+            notices: components["schemas"]["Notices"];
+            /** @description An address to which a link has been mailed, and not yet followed. */
+            unconfirmed?: string;
         };
         Menu: {
             /** @description The statements that end here. Several differ in a coast, a route or a type of unit. */
@@ -551,6 +660,8 @@ export interface components {
             /** @description Left out of an anonymous message, except for its sender. */
             from?: string;
             mine?: boolean;
+            /** @description The reader has muted its sender, so its words are left out. */
+            muted?: boolean;
             /**
              * Format: int64
              * @description Counts the messages that the reader can see, from 1.
@@ -567,7 +678,43 @@ export interface components {
             to?: string[];
             unread?: boolean;
         };
+        Muting: {
+            muted: boolean;
+        };
+        MyGame: {
+            /** @description The seat has a part in this phase, and has not said that it is ready. */
+            awaited?: boolean;
+            /** Format: date-time */
+            deadline?: string;
+            /** @description The seat is in civil disorder, which sending orders would end. */
+            disorder?: boolean;
+            heading: string;
+            /**
+             * @description Why the clock is not running.
+             * @enum {string}
+             */
+            held?: "paused" | "gathering";
+            id: string;
+            name: string;
+            over: boolean;
+            /** @description What the seat has still to send. */
+            owed?: string;
+            phase: string;
+            /** @description Empty for a standby. */
+            seat: string;
+            /** @description What the country is called, if its player has named it. */
+            seatName?: string;
+            variants: string[];
+        };
+        NewAddress: {
+            /** @description Empty to have none. */
+            email: string;
+            /** @description The account's present password. One that has none must have signed in within 15 minutes. */
+            password?: string;
+        };
         NewGame: {
+            /** @description Nobody is told who plays, not even the GM, until the game is over. It cannot be changed. */
+            anonymous?: boolean;
             /**
              * @description The time of day at which deadlines fall.
              * @example 18:00
@@ -583,7 +730,7 @@ export interface components {
             /** @description Process as soon as all are ready; by default, true. */
             early?: boolean;
             /**
-             * @description Who holds the other seats. By default player, or open if there is no GM.
+             * @description Who holds the other seats. By default player, or open if the game is listed or has no GM.
              * @enum {string}
              */
             fill?: "player" | "open" | "disorder" | "random" | "greedy" | "search" | "apprentice" | "journeyman" | "master";
@@ -594,6 +741,8 @@ export interface components {
              * @description After how many deadlines in a row with nothing from any person the game pauses; by default 5, and 0 for never.
              */
             idle?: number;
+            /** @description The game is in the lobby while it has a free seat, and any account may take that. */
+            listed?: boolean;
             /** @description An address for some seats that players hold. Each is mailed the position, and can play by replying. */
             mail?: {
                 [key: string]: string;
@@ -618,6 +767,11 @@ export interface components {
              * @enum {string}
              */
             press?: "signed" | "anonymous" | "either" | "none";
+            /**
+             * Format: int64
+             * @description The percentage of deadlines that someone must have kept, to join from the lobby.
+             */
+            reliability?: number;
             /** @description How long before a deadline to send reminders; by default, a quarter of the phase. */
             reminder?: string;
             /**
@@ -639,6 +793,11 @@ export interface components {
             /** @description The length of retreats, builds and the GM's own phase, if that differs. */
             short?: string;
             /**
+             * @description When to start with bots in the seats that are still free. Empty to wait until it is full.
+             * @example 2030-01-31T18:00:00Z
+             */
+            start?: string;
+            /**
              * @description Who gets a lost seat: a standby (the default, and disorder until there is one), nobody, or a bot.
              * @enum {string}
              */
@@ -654,6 +813,11 @@ export interface components {
              */
             zone?: string;
         };
+        NewPassword: {
+            new: string;
+            /** @description The account's present password. One that has none must have signed in within 15 minutes. */
+            password?: string;
+        };
         Note: {
             lines: string[];
             /**
@@ -662,6 +826,17 @@ export interface components {
              */
             shown?: "register" | "text";
             title: string;
+        };
+        Notices: {
+            /** @description Send them to the account's confirmed address. */
+            mail?: boolean;
+            offers?: boolean;
+            press?: boolean;
+            receipts?: boolean;
+            reminders?: boolean;
+            results?: boolean;
+            /** @description A Discord-compatible webhook. It gets the seats' secrets, so its channel should be private. */
+            webhook?: string;
         };
         Offer: {
             /** @enum {string} */
@@ -697,6 +872,51 @@ export interface components {
             /** @description The statements of standing, as data. */
             filed: components["schemas"]["Statement"][];
             standing: string[];
+        };
+        OpenGame: {
+            anonymous?: boolean;
+            /** @description The game is under way, so a free seat needs a replacement. */
+            begun: boolean;
+            /**
+             * Format: int64
+             * @description How many of those are held by bots.
+             */
+            bots: number;
+            /** @description The length of a phase. Left out if there are no deadlines. */
+            deadline?: string;
+            /**
+             * Format: int64
+             * @description How many seats are free.
+             */
+            free: number;
+            freeSeats: string[];
+            hasGM: boolean;
+            heading: string;
+            id: string;
+            /** @description The caller's account has a place in it. */
+            mine?: boolean;
+            name: string;
+            phase: string;
+            /** @enum {string} */
+            press: "signed" | "anonymous" | "either" | "none";
+            /**
+             * Format: int64
+             * @description The percentage of deadlines that a player must have kept.
+             */
+            reliability?: number;
+            /**
+             * Format: int64
+             * @description How many seats it has in all, besides the GM's.
+             */
+            seats: number;
+            /** @description The length of retreats and builds, if that differs. */
+            short?: string;
+            /**
+             * Format: date-time
+             * @description When it starts with bots in the seats that are still free.
+             */
+            start?: string;
+            variants: string[];
         };
         Option: {
             /** Format: int64 */
@@ -810,12 +1030,74 @@ export interface components {
             /** @description The seat whose messages these are. If it changes, as when a standby is seated, so do their numbers. */
             reader?: string;
         };
+        PagedProfile: {
+            /** @description The operator has closed it, and alone can see it. */
+            closed?: boolean;
+            /**
+             * Format: int64
+             * @description How many they have had. An anonymous game's count only once it is over.
+             */
+            deadlines: number;
+            /**
+             * Format: int64
+             * @description How unsure that is, as a standard deviation. A newcomer's is 200.
+             */
+            deviation: number;
+            /**
+             * Format: int64
+             * @description How many rated games it rests on.
+             */
+            games: number;
+            /** Format: date-time */
+            joined: string;
+            /**
+             * Format: int64
+             * @description How many of those they kept.
+             */
+            kept: number;
+            /** @description There are earlier results. */
+            more: boolean;
+            name: string;
+            /**
+             * Format: int64
+             * @description A newcomer's is 1500.
+             */
+            rating: number;
+            /** @description The latest first. */
+            results: components["schemas"]["GameResult"][];
+        };
         Param: {
             help: string;
             name: string;
             /** @description Its value is one or more spaces, with commas between. */
             spaces?: boolean;
             value: string;
+        };
+        PersonalData: {
+            account: components["schemas"]["Details"];
+            /** @description Each game's orders and results are at its own export route. */
+            games: components["schemas"]["PersonalGame"][];
+            /** Format: date-time */
+            made: string;
+            profile: components["schemas"]["Profile"];
+            sessions: components["schemas"]["Session"][];
+        };
+        PersonalGame: {
+            contact: components["schemas"]["Contact"];
+            /** @description The Discord user who plays the seat. */
+            discord?: string;
+            heading: string;
+            id: string;
+            /** @description Why the seat is no longer theirs. */
+            lost?: string;
+            muted?: string[];
+            name: string;
+            phase: string;
+            /** @description All that the seat can read, for as long as it is theirs. */
+            press?: components["schemas"]["Message"][];
+            /** @description Empty for a standby. */
+            seat: string;
+            variants: string[];
         };
         Piece: {
             /** @description Such as NC. */
@@ -835,6 +1117,8 @@ export interface components {
         Place: {
             /** @description It is in civil disorder, but has a player who can be restored. */
             absent?: boolean;
+            /** @description That name is an account's, which has a profile. */
+            account?: boolean;
             /** @description What it had to send when the phase opened. */
             due?: string;
             /** @enum {string} */
@@ -846,10 +1130,13 @@ export interface components {
              * @description Deadlines missed in a row: for itself and the GM only.
              */
             misses?: number;
+            /** @description The caller has muted this seat. */
+            muted?: boolean;
             /** @description What the country is called, if its player has named it. */
             name?: string;
             /** @description What it has still to send: for itself and the GM only. */
             owed?: string;
+            /** @description Its player's name. In an anonymous game only that player sees it, until the end. */
             player?: string;
             ready: boolean;
             seat: string;
@@ -858,6 +1145,44 @@ export interface components {
         };
         PlainWords: {
             text: string;
+        };
+        Profile: {
+            /** @description The operator has closed it, and alone can see it. */
+            closed?: boolean;
+            /**
+             * Format: int64
+             * @description How many they have had. An anonymous game's count only once it is over.
+             */
+            deadlines: number;
+            /**
+             * Format: int64
+             * @description How unsure that is, as a standard deviation. A newcomer's is 200.
+             */
+            deviation: number;
+            /**
+             * Format: int64
+             * @description How many rated games it rests on.
+             */
+            games: number;
+            /** Format: date-time */
+            joined: string;
+            /**
+             * Format: int64
+             * @description How many of those they kept.
+             */
+            kept: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description A newcomer's is 1500.
+             */
+            rating: number;
+            /** @description The latest first. */
+            results: components["schemas"]["GameResult"][];
+        };
+        Proof: {
+            /** @description The account's present password. One that has none must have signed in within 15 minutes. */
+            password?: string;
         };
         Proposal: {
             clash?: string;
@@ -868,6 +1193,28 @@ export interface components {
             spent?: boolean;
             state: string;
             text: string;
+        };
+        Rated: {
+            /**
+             * Format: int64
+             * @description How unsure that is, as a standard deviation. A newcomer's is 200.
+             */
+            deviation: number;
+            /**
+             * Format: int64
+             * @description How many rated games it rests on.
+             */
+            games: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description A newcomer's is 1500.
+             */
+            rating: number;
+        };
+        RatingList: {
+            more: boolean;
+            players: components["schemas"]["Rated"][];
         };
         Readiness: {
             /** @description Anything unique. If the caller has sent this id before, the request succeeds and does nothing. */
@@ -886,6 +1233,16 @@ export interface components {
             understood?: string[];
             warnings: components["schemas"]["Remark"][];
             withdrawn: string[];
+        };
+        Registration: {
+            /** @description The token of a link or an invitation, unless the server is open. It can be the bearer token instead. */
+            link?: string;
+            /** @description Up to 40 letters, digits, spaces and _-.' It is public, and cannot be changed. */
+            name: string;
+            /** @description From 8 to 200 characters. */
+            password?: string;
+            /** @description Instead of a password: the ticket from signing in through the provider. */
+            ticket?: string;
         };
         Remark: {
             /** Format: int64 */
@@ -912,6 +1269,14 @@ export interface components {
             state: "accepted" | "declined" | "withdrawn";
             /** @description Words to go with that. */
             text?: string;
+        };
+        Reset: {
+            password: string;
+            ticket: string;
+        };
+        Return: {
+            code: string;
+            secret: string;
         };
         Rule: {
             description: string;
@@ -961,7 +1326,26 @@ export interface components {
             /** @description The new player's token. It cannot be read again. */
             token?: string;
         };
+        Session: {
+            /** Format: date-time */
+            created: string;
+            /** @description It is the caller's. */
+            current?: boolean;
+            /** @description The User-Agent that it signed in with. */
+            device: string;
+            id: string;
+            /**
+             * Format: date-time
+             * @description When it was last used, to within an hour.
+             */
+            used: string;
+        };
+        SessionList: {
+            sessions: components["schemas"]["Session"][];
+        };
         Settings: {
+            /** @description Nobody is told who plays, not even the GM, until the game is over. It cannot be changed. */
+            anonymous?: boolean;
             /**
              * @description The time of day at which deadlines fall.
              * @example 18:00
@@ -983,6 +1367,8 @@ export interface components {
              * @description After how many deadlines in a row with nothing from any person the game pauses; by default 5, and 0 for never.
              */
             idle?: number;
+            /** @description The game is in the lobby while it has a free seat, and any account may take that. */
+            listed?: boolean;
             /**
              * Format: int64
              * @description How many missed deadlines in a row lose a seat; by default 3, and 0 for no limit.
@@ -995,10 +1381,20 @@ export interface components {
              * @enum {string}
              */
             press?: "signed" | "anonymous" | "either" | "none";
+            /**
+             * Format: int64
+             * @description The percentage of deadlines that someone must have kept, to join from the lobby.
+             */
+            reliability?: number;
             /** @description How long before a deadline to send reminders; by default, a quarter of the phase. */
             reminder?: string;
             /** @description The length of retreats, builds and the GM's own phase, if that differs. */
             short?: string;
+            /**
+             * @description When to start with bots in the seats that are still free. Empty to wait until it is full.
+             * @example 2030-01-31T18:00:00Z
+             */
+            start?: string;
             /**
              * @description Who gets a lost seat: a standby (the default, and disorder until there is one), nobody, or a bot.
              * @enum {string}
@@ -1037,6 +1433,19 @@ export interface components {
              */
             variant?: string;
         };
+        Sharer: {
+            /** @description The name of the account that held it. */
+            account?: string;
+            bot?: boolean;
+            /** @description What the country is called, if its player has named it. */
+            name?: string;
+            seat: string;
+        };
+        SignedIn: {
+            name: string;
+            /** @description A bearer token for every route. It cannot be read again. */
+            token: string;
+        };
         Source: {
             rule: string;
             text: string;
@@ -1056,6 +1465,19 @@ export interface components {
             /** @description A sea that the fleet's coast is on. */
             sea?: string;
             space: string;
+        };
+        StalledGame: {
+            heading: string;
+            id: string;
+            listed: boolean;
+            name: string;
+            phase: string;
+            variants: string[];
+            why: string;
+        };
+        StalledList: {
+            games: components["schemas"]["StalledGame"][];
+            more: boolean;
         };
         Statement: {
             /** @description hold, move, support, convoy, retreat, disband, build, waive, or a rule's own word. */
@@ -1224,6 +1646,7 @@ export type About = components['schemas']['About'];
 export type AboutMap = components['schemas']['AboutMap'];
 export type Adjacency = components['schemas']['Adjacency'];
 export type Application = components['schemas']['Application'];
+export type Arrival = components['schemas']['Arrival'];
 export type Ballot = components['schemas']['Ballot'];
 export type Bookmark = components['schemas']['Bookmark'];
 export type BotsReceipt = components['schemas']['BotsReceipt'];
@@ -1232,27 +1655,37 @@ export type Change = components['schemas']['Change'];
 export type ChangeReceipt = components['schemas']['ChangeReceipt'];
 export type CheckedLinks = components['schemas']['CheckedLinks'];
 export type CheckedSquare = components['schemas']['CheckedSquare'];
+export type Claim = components['schemas']['Claim'];
 export type Closing = components['schemas']['Closing'];
+export type Closure = components['schemas']['Closure'];
 export type Composition = components['schemas']['Composition'];
+export type Confirmation = components['schemas']['Confirmation'];
 export type Contact = components['schemas']['Contact'];
 export type ConvertedMap = components['schemas']['ConvertedMap'];
 export type Counter = components['schemas']['Counter'];
 export type Created = components['schemas']['Created'];
+export type Credentials = components['schemas']['Credentials'];
 export type Deal = components['schemas']['Deal'];
 export type Deals = components['schemas']['Deals'];
 export type Dealt = components['schemas']['Dealt'];
+export type Departure = components['schemas']['Departure'];
+export type Details = components['schemas']['Details'];
 export type Draft = components['schemas']['Draft'];
 export type Entry = components['schemas']['Entry'];
 export type ErrorDetail = components['schemas']['ErrorDetail'];
 export type ErrorModel = components['schemas']['ErrorModel'];
 export type Extension = components['schemas']['Extension'];
 export type Finding = components['schemas']['Finding'];
+export type FinishedGame = components['schemas']['FinishedGame'];
+export type FinishedList = components['schemas']['FinishedList'];
+export type Forgotten = components['schemas']['Forgotten'];
 export type Form = components['schemas']['Form'];
 export type Full = components['schemas']['Full'];
 export type FullPhase = components['schemas']['FullPhase'];
 export type FullState = components['schemas']['FullState'];
 export type Game = components['schemas']['Game'];
 export type GameList = components['schemas']['GameList'];
+export type GameResult = components['schemas']['GameResult'];
 export type Health = components['schemas']['Health'];
 export type Hints = components['schemas']['Hints'];
 export type Invitation = components['schemas']['Invitation'];
@@ -1261,15 +1694,23 @@ export type Keyring = components['schemas']['Keyring'];
 export type Letter = components['schemas']['Letter'];
 export type Link = components['schemas']['Link'];
 export type Listing = components['schemas']['Listing'];
+export type Lobby = components['schemas']['Lobby'];
 export type Location = components['schemas']['Location'];
 export type MapList = components['schemas']['MapList'];
+export type Me = components['schemas']['Me'];
 export type Menu = components['schemas']['Menu'];
 export type Message = components['schemas']['Message'];
+export type Muting = components['schemas']['Muting'];
+export type MyGame = components['schemas']['MyGame'];
+export type NewAddress = components['schemas']['NewAddress'];
 export type NewGame = components['schemas']['NewGame'];
+export type NewPassword = components['schemas']['NewPassword'];
 export type Note = components['schemas']['Note'];
+export type Notices = components['schemas']['Notices'];
 export type Offer = components['schemas']['Offer'];
 export type OfferedMap = components['schemas']['OfferedMap'];
 export type OnFile = components['schemas']['OnFile'];
+export type OpenGame = components['schemas']['OpenGame'];
 export type Option = components['schemas']['Option'];
 export type Options = components['schemas']['Options'];
 export type Outcome = components['schemas']['Outcome'];
@@ -1278,27 +1719,43 @@ export type OutlineBlock = components['schemas']['OutlineBlock'];
 export type OutlineItem = components['schemas']['OutlineItem'];
 export type Overview = components['schemas']['Overview'];
 export type Page = components['schemas']['Page'];
+export type PagedProfile = components['schemas']['PagedProfile'];
 export type Param = components['schemas']['Param'];
+export type PersonalData = components['schemas']['PersonalData'];
+export type PersonalGame = components['schemas']['PersonalGame'];
 export type Piece = components['schemas']['Piece'];
 export type Place = components['schemas']['Place'];
 export type PlainWords = components['schemas']['PlainWords'];
+export type Profile = components['schemas']['Profile'];
+export type Proof = components['schemas']['Proof'];
 export type Proposal = components['schemas']['Proposal'];
+export type Rated = components['schemas']['Rated'];
+export type RatingList = components['schemas']['RatingList'];
 export type Readiness = components['schemas']['Readiness'];
 export type Receipt = components['schemas']['Receipt'];
+export type Registration = components['schemas']['Registration'];
 export type Remark = components['schemas']['Remark'];
 export type Replacement = components['schemas']['Replacement'];
 export type Reply = components['schemas']['Reply'];
+export type Reset = components['schemas']['Reset'];
+export type Return = components['schemas']['Return'];
 export type Rule = components['schemas']['Rule'];
 export type Scores = components['schemas']['Scores'];
 export type Script = components['schemas']['Script'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type SeatVote = components['schemas']['SeatVote'];
 export type Seated = components['schemas']['Seated'];
+export type Session = components['schemas']['Session'];
+export type SessionList = components['schemas']['SessionList'];
 export type Settings = components['schemas']['Settings'];
 export type Setup = components['schemas']['Setup'];
+export type Sharer = components['schemas']['Sharer'];
+export type SignedIn = components['schemas']['SignedIn'];
 export type Source = components['schemas']['Source'];
 export type SquareSpace = components['schemas']['SquareSpace'];
 export type SquareUnit = components['schemas']['SquareUnit'];
+export type StalledGame = components['schemas']['StalledGame'];
+export type StalledList = components['schemas']['StalledList'];
 export type Statement = components['schemas']['Statement'];
 export type Step = components['schemas']['Step'];
 export type StockSquare = components['schemas']['StockSquare'];
