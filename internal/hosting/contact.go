@@ -46,7 +46,7 @@ func (h *Host) Contact(ctx context.Context, a Access) (Contact, error) {
 // SetContact replaces the caller's contact. An empty one turns all notices off, even those that are waiting.
 func (h *Host) SetContact(ctx context.Context, a Access, c Contact) error {
 	c.Email, c.Webhook = text.Clean(c.Email), text.Clean(c.Webhook)
-	return h.update(ctx, a, seated|standby, false, func(v *visit) error {
+	return h.update(ctx, a, seated|standby, h.TakesMail, func(v *visit) error {
 		if err := h.checkAddress(c.Email); err != nil && c.Email != "" {
 			return err
 		} else if err := h.Webhooks.Check(c.Webhook); err != nil && c.Webhook != "" {
@@ -57,13 +57,17 @@ func (h *Host) SetContact(ctx context.Context, a Access, c Contact) error {
 		if c.Email != p.Contact.Email {
 			// Where anyone can make a game, anyone could otherwise mail any words to a stranger.
 			p.MailKey, c.Unconfirmed = rand.Text(), h.Open && c.Email != ""
+			p.Unwelcomed = h.TakesMail && c.Email != "" // or they would have no mail to reply to
 		}
 		c.EmailTrouble, c.WebhookTrouble = Trouble{}, Trouble{}
 		p.Contact = c
 		if c.Unconfirmed {
 			v.askToConfirm(p)
 		}
-		return nil
+		if !h.TakesMail {
+			return nil
+		}
+		return v.sendWelcomes()
 	})
 }
 

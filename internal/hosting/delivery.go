@@ -2,10 +2,13 @@ package hosting
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"github.com/demiurge-judge/demiurge/internal/engine"
 	"github.com/demiurge-judge/demiurge/internal/hosting/notice"
@@ -16,6 +19,8 @@ const (
 	noticeQueue = "notices"
 	// longestDelay is how long a webhook may keep a notice waiting.
 	longestDelay = day
+	// turnPause is how long a notice waits before it looks again whether its turn has come.
+	turnPause = 200 * time.Millisecond
 )
 
 // delivery is the job of sending one notice one way. It names a link and not an address,
@@ -80,10 +85,13 @@ func (d delivery) wayName() string {
 func (h *Host) deliver(ctx context.Context, job *river.Job[delivery]) error {
 	d := job.Args
 	if !d.Mail {
+		if h.hasEarlierNotice(ctx, job) {
+			return river.JobSnooze(turnPause)
+		}
 		// One at a time, so that two notices' parts do not mingle, and the second learns from the first's answer.
 		recipient := d.wayName() + d.Game + d.Link
 		if _, busy := h.posting.LoadOrStore(recipient, true); busy {
-			return river.JobSnooze(time.Second)
+			return river.JobSnooze(turnPause)
 		}
 		defer h.posting.Delete(recipient)
 	}
@@ -127,6 +135,24 @@ func (h *Host) deliver(ctx context.Context, job *river.Job[delivery]) error {
 		return river.JobCancel(err)
 	}
 	return nil
+}
+
+// hasEarlierNotice reports whether an older notice is still on its way to the same place. A chat shows them as they arrive.
+// One that has failed, and is to be tried later, holds no other up.
+func (h *Host) hasEarlierNotice(ctx context.Context, job *river.Job[delivery]) bool {
+	d := job.Args
+	older := river.NewJobListParams().Kinds(d.Kind()).First(100).
+		States(rivertype.JobStateAvailable, rivertype.JobStateRunning, rivertype.JobStateScheduled).
+		Where(`id < @before AND args ->> 'game' = @game AND coalesce(args ->> 'link', '') = @link`, river.NamedArgs{"before": job.ID, "game": d.Game, "link": d.Link})
+	found, err := h.jobs.JobList(ctx, older)
+	if err != nil { // better out of turn than never
+		h.Log.Warn("the queue of notices could not be read", "error", err)
+		return false
+	}
+	return slices.ContainsFunc(found.Jobs, func(row *rivertype.JobRow) bool {
+		var other delivery
+		return json.Unmarshal(row.EncodedArgs, &other) == nil && other.wayName() == d.wayName()
+	})
 }
 
 func (h *Host) countDelivery(job *river.Job[delivery], err error) {

@@ -94,7 +94,7 @@ type person struct {
 	Name    string     `json:"name,omitempty"`
 	Contact Contact    `json:"contact,omitzero"`
 	Discord discordTie `json:"discord,omitzero"`
-	// Unwelcomed is set from when someone else gives the address until its first notice is sent.
+	// Unwelcomed is set from when an address is given until the position is mailed there.
 	Unwelcomed bool        `json:"unwelcomed,omitempty"`
 	Answers    answerCount `json:"answers,omitzero"`
 	// MailKey can only confirm the address or stop its mail. It is not hashed, since every mail repeats it.

@@ -57,6 +57,24 @@ func TestALongResultArrivesWholeAndOnceThroughARateLimit(t *testing.T) {
 	})
 }
 
+func TestAChatGetsItsNoticesInSequence(t *testing.T) {
+	st.OnBoth(t, func(t *testing.T, db database) {
+		hook := st.Webhook(t)
+
+		s := st.Start(t, server.Options{Database: db(t), PrivateWebhooks: true})
+		g := s.Create(object{})
+		g.As("FRANCE", "PUT /notices", object{"webhook": hook.URL, "press": true})
+		const messages = 8
+		for i := range messages {
+			g.As("GM", "POST /press", object{"text": fmt.Sprint("Number ", i)})
+		}
+		for i, notice := range hook.Await(t, messages) {
+			has(t, notice, fmt.Sprint("Number ", i))
+		}
+		lacks(t, s.Log.String(), "could not be read")
+	})
+}
+
 func TestADeadWebhookIsLeftAloneAndShownToItsOwner(t *testing.T) {
 	t.Parallel()
 	var requests atomic.Int32

@@ -36,6 +36,15 @@ func (p *piped) pipe(message []byte) hosting.Fate {
 
 func (p *piped) standing(seat string) string { return p.As(seat, "GET /submissions", nil) }
 
+func TestAPlayerWhoGivesTheirOwnAddressHasAMailToAnswer(t *testing.T) {
+	p := startPiped(t, server.Options{})
+	players, addresses := correspondents(t, p.inbox, func(message []byte) { p.pipe(message) }, "TURKEY")
+	p.As("TURKEY", "PUT /notices", object{"email": addresses["TURKEY"]})
+	message, _ := players["TURKEY"].write(players["TURKEY"].notice("Postal: you play TURKEY"), "A Con-Bul")
+	is(t, p.pipe(message), hosting.Taken)
+	has(t, p.standing("TURKEY"), "A CON - BUL")
+}
+
 func TestAReplyIsFiledAndAnsweredInItsThread(t *testing.T) {
 	p := startPiped(t, server.Options{})
 	welcome := p.france.notice("Postal: you play FRANCE")
