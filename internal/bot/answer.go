@@ -80,6 +80,9 @@ func (m *mind) answerDraw(deal talk.Deal) (accept bool, words string) {
 }
 
 func (m *mind) answerVote(deal talk.Deal) (accept bool, words string) {
+	if m.handicap == RandomVotes {
+		return false, "No. I leave my votes to chance."
+	}
 	motions := m.view.Motions()
 	i := slices.IndexFunc(motions, func(motion engine.Motion) bool { return motion.Number == deal.Proposal })
 	if i < 0 {

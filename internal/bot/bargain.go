@@ -9,9 +9,7 @@ import (
 )
 
 const (
-	// peaceGoodwill is what a mind adds for a quiet border, whose worth goes beyond the season that it searches.
-	peaceGoodwill = 0.25
-	// favour is what it will give up to support a seat, in centres. It is less by favourOwed for each support not returned.
+	// favour is what a mind will give up to support a seat, in centres. It is less by favourOwed for each support not returned.
 	favour     = 0.3
 	favourOwed = 0.15
 	// unbreakable is the price of its word while it weighs a deal, so that it agrees to none only to break it.
@@ -75,8 +73,9 @@ func (b *bargains) gain(deal talk.Deal, seat string) float64 {
 // goodwill returns what a deal is worth to one of its seats, over what it does for the season.
 func (m *mind) goodwill(deal talk.Deal, seat string) float64 {
 	switch {
-	case deal.Kind == talk.Peace || deal.Kind == talk.Attack:
-		return peaceGoodwill
+	case isPeace(deal.Offer):
+		// It takes the other to want a peace as much as it does.
+		return m.peaceGoodwill(deal.Other(m.view.Viewer))
 	case deal.Kind == talk.Support && m.supporter(deal) == seat:
 		return max(favour-favourOwed*float64(m.unreturned(deal, seat)), 0)
 	case deal.Kind == talk.Support && deal.To == seat:

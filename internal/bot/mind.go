@@ -24,6 +24,8 @@ type mind struct {
 	// imagined is the game as far as the seat knows it, in a state that can be played on.
 	imagined *engine.State
 	atlas    *worth.Atlas
+	// recent holds the last few seasons, once they have been asked for.
+	recent []engine.PastSeason
 	// pondered is the search of the season's moves, once there has been one.
 	pondered *tactics.Search
 	// staged holds the rehearsals of the open phase, once there have been any.
@@ -76,6 +78,13 @@ func (m *mind) newSeed() string { return strconv.FormatUint(m.random.Uint64(), 3
 func (m *mind) scale(ground worth.Ground) *worth.Scale {
 	if g := ground.Start.Graph(); m.atlas == nil || m.atlas.Graph() != g {
 		m.atlas = worth.NewAtlas(g)
+	}
+	ground.Partners = m.partnerships()
+	if ground.Start.Phase() == judge.Movement {
+		ground.Garrisoned = hasGarrisons(ground.Start)
+	} else {
+		// Only a position for moves tells of garrisons.
+		ground.Garrisoned = hasGarrisons(m.view.Position())
 	}
 	return worth.NewScale(worth.Shipped(), m.atlas, ground)
 }

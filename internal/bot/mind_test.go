@@ -64,6 +64,27 @@ func TestAMindKeepsOutOfASpaceThatAScriptSinks(t *testing.T) {
 	says(t, gametest.New(t, "standard rule=sinking:every=1", position), "master", "FRANCE", "!- HOL")
 }
 
+func TestAMindSeesThatAGarrisonAdmitsItsOwnSide(t *testing.T) {
+	g := gametest.New(t, "standard rule=garrisons", "S1901M; FRANCE: A Gas, Par; GERMANY: A Mos, Mos")
+	v := g.See("FRANCE")
+	for written, end := range map[string]string{"A GAS - PAR": "PAR", "A GAS - SPA": "GAS"} {
+		order, err := notation.Parse(v.Graph(), written)
+		g.Must(err)
+		g.Is(v.Graph().ID(bot.Foresee("apprentice", v.View, order)), end)
+	}
+}
+
+func TestAMindLearnsWhoIsShortSighted(t *testing.T) {
+	g := gametest.New(t, "standard", "")
+	g.Must(bot.PlayOut(g.Game, []string{"search", "random", "search", "random", "search", "random", "random"}, "seed", 2))
+	v := g.See("TURKEY").View
+	for seat, want := range map[string]bool{"FRANCE": true, "ITALY": true, "ENGLAND": false, "RUSSIA": false} {
+		if chance := bot.ShortSight("master", v, seat); chance > 0.5 != want {
+			t.Errorf("%s is short-sighted with a chance of %.2f", seat, chance)
+		}
+	}
+}
+
 func TestAMindKnowsOnlyItsView(t *testing.T) {
 	const own = "S1902M; FRANCE: A Par, A Mar, F Bre, Par, Mar, Bre; GERMANY: A Bur, Mun; "
 	near := gametest.New(t, "standard rule=fog", own+"ITALY: A Tyr, A Ven, Ven, Rom")

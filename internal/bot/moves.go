@@ -13,9 +13,10 @@ func (m *mind) moves() []engine.Statement { return m.statementsFor(m.bestPlan())
 
 func (m *mind) bestPlan() tactics.Plan {
 	search := m.ponder()
-	plan, _ := search.Reply(m.power, search.Guess(m.Guesses), m.Steps)
+	guesses := search.Guess(m.Guesses)
+	plan, _ := search.Reply(m.power, guesses, m.Steps)
 	if m.view.HasAddedRules() {
-		plan = m.refine(plan)
+		plan = m.refine(plan, guesses)
 	}
 	return plan
 }
@@ -39,7 +40,8 @@ func (m *mind) ponder() *tactics.Search {
 	if m.pondered == nil {
 		m.pondered = m.newSearch(m.chooseOpeningUnits())
 		m.pondered.Bind(m.pledges(m.bindingDeals(), wordPrice))
-		m.pondered.Ponder(m.pondered.Near(m.power), m.Effort)
+		thinkers := m.study(m.pondered, m.pondered.Near(m.power))
+		m.pondered.Ponder(append(thinkers, m.power), m.Effort)
 	}
 	return m.pondered
 }
@@ -61,26 +63,10 @@ func (m *mind) newSearch(position *judge.Position) *tactics.Search {
 		},
 	}
 	if v.HasAddedRules() {
+		table.Gates = m.gates(position)
 		table.Allows = func(o judge.Order) bool { return o.Power != m.power || v.Allows(o) }
 	}
 	return tactics.New(table)
-}
-
-// memory is how many seasons a mind looks back, to learn the others' habits.
-const memory = 6
-
-func (m *mind) recentDeeds() []tactics.Deed {
-	if m.view.Recent == nil {
-		return nil
-	}
-	var deeds []tactics.Deed
-	for age, past := range m.view.Recent(memory) {
-		for _, o := range past.Orders {
-			deed := tactics.Deed{Power: o.Power, Age: age, From: past.Graph.Province(o.At), To: tactics.Destination(past.Graph, o)}
-			deeds = append(deeds, deed)
-		}
-	}
-	return deeds
 }
 
 // chooseOpeningUnits returns the position once the seat has made of each undeclared unit what is worth most.

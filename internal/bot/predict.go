@@ -19,19 +19,25 @@ func (m *mind) Expect(seat string) []judge.Order {
 }
 
 func (m *mind) predict() map[judge.Power][]judge.Order {
-	search := m.ponderForAll()
-	guesses := search.Guess(predictionGuesses)
-	expected := map[judge.Power][]judge.Order{}
+	var powers []judge.Power
 	for _, seat := range m.view.Survivors() {
-		power := m.view.Power(seat)
-		if m.view.UnitCount(seat) == 0 {
-			continue
+		if m.view.UnitCount(seat) > 0 {
+			powers = append(powers, m.view.Power(seat))
 		}
-		// A power's replies to the whole picture say more than the plans that made the picture.
+	}
+	search := m.newSearch(m.view.Position())
+	thinkers := m.study(search, powers)
+	search.Ponder(thinkers, m.Effort)
+	guesses := search.Guess(predictionGuesses)
+	forecaster := m.newForecaster(m.view, search.Position)
+
+	expected := map[judge.Power][]judge.Order{}
+	for _, power := range powers {
 		var plans []tactics.Plan
-		for some := range slices.Chunk(guesses, predictionGuesses/predictionReplies) {
-			plan, _ := search.Reply(power, some, m.Steps/4)
-			plans = append(plans, plan)
+		if slices.Contains(thinkers, power) || !forecaster.hasUnits(power) {
+			plans = m.replies(search, power, guesses)
+		} else {
+			plans = forecaster.forecast(power, predictionForecasts)
 		}
 		for i := range plans[0] {
 			checked, outcome := m.view.Judge().Check(search.Position, likeliest(plans, i))
@@ -43,8 +49,21 @@ func (m *mind) predict() map[judge.Power][]judge.Order {
 	return expected
 }
 
-// predictionReplies is how many plans a mind finds for each power, to count its orders in.
-const predictionReplies = 8
+// A mind finds so many plans for each power, to count its orders in. Forecasts cost far less than replies.
+const (
+	predictionReplies   = 8
+	predictionForecasts = 48
+)
+
+// replies returns a power's replies to the whole picture, which say more than the plans that made the picture.
+func (m *mind) replies(search *tactics.Search, power judge.Power, guesses []tactics.Guess) []tactics.Plan {
+	var plans []tactics.Plan
+	for some := range slices.Chunk(guesses, len(guesses)/predictionReplies) {
+		plan, _ := search.Reply(power, some, m.Steps/4)
+		plans = append(plans, plan)
+	}
+	return plans
+}
 
 // likeliest returns the order that one unit has in most of some plans.
 func likeliest(plans []tactics.Plan, unit int) judge.Order {
@@ -57,15 +76,4 @@ func likeliest(plans []tactics.Plan, unit int) judge.Order {
 		}
 	}
 	return best
-}
-
-// ponderForAll returns a search in which every player has thought about the others.
-func (m *mind) ponderForAll() *tactics.Search {
-	var powers []judge.Power
-	for _, seat := range m.view.Survivors() {
-		powers = append(powers, m.view.Power(seat))
-	}
-	search := m.newSearch(m.view.Position())
-	search.Ponder(powers, m.Effort)
-	return search
 }

@@ -199,6 +199,9 @@ func commonest[K cmp.Ordered](counts map[K]int, few int) []K {
 
 // ideasOnVotes asks the seat with most votes to join the mind on the motion that matters most to it.
 func (m *mind) ideasOnVotes() []idea {
+	if m.handicap == RandomVotes {
+		return nil
+	}
 	var best []idea
 	for _, motion := range m.view.Motions() {
 		gain, _ := m.Gain(motion.Enact)

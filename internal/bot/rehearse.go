@@ -98,19 +98,27 @@ func (m *mind) rehearseAll(statements []engine.Statement) float64 {
 // surprise is the least that the engine's worth must differ by from the judge's, in centres, to show a rule at work.
 const surprise = 0.15
 
-// refiningGuesses is the most guesses that the judge tries a plan against, beside each rehearsal.
-const refiningGuesses = 32
+// unsurprisedShare divides the rehearsals of a plan that went as the judge foresaw. The rest seldom find anything.
+const unsurprisedShare = 6
 
-// refine mends a plan for what the rules do that the judge does not foresee.
-func (m *mind) refine(plan tactics.Plan) tactics.Plan {
+// refine mends the best plan against some guesses, for what the rules do that the judge does not foresee.
+func (m *mind) refine(plan tactics.Plan, guesses []tactics.Guess) tactics.Plan {
 	search := m.ponder()
 	stage := m.stage()
+	steps := m.rehearsals
+	if !slices.ContainsFunc(stage, func(r rehearsal) bool { return m.unforeseen(plan, r) != 0 }) {
+		steps /= unsurprisedShare
+	}
 	// The judge's view is of many more guesses, so the few rehearsals only correct it.
-	guesses := search.Guess(min(m.Guesses, refiningGuesses))
-	return search.Refine(m.power, append([]tactics.Plan{plan}, search.Plans(m.power)...), len(stage), m.rehearsals,
-		func(plan tactics.Plan, i int) float64 {
-			return m.meanWorth(plan, guesses) + m.unforeseen(plan, stage[i])
-		})
+	judged := map[uint64]float64{}
+	weigh := func(plan tactics.Plan, i int) float64 {
+		key := tactics.Key(plan)
+		if _, known := judged[key]; !known {
+			judged[key] = m.meanWorth(plan, guesses)
+		}
+		return judged[key] + m.unforeseen(plan, stage[i])
+	}
+	return search.Refine(m.power, append([]tactics.Plan{plan}, search.Plans(m.power)...), len(stage), steps, weigh)
 }
 
 func (m *mind) meanWorth(plan tactics.Plan, guesses []tactics.Guess) float64 {

@@ -3,7 +3,6 @@ package bot
 import (
 	"slices"
 
-	"github.com/demiurge-judge/demiurge/board"
 	"github.com/demiurge-judge/demiurge/internal/bot/tactics"
 	"github.com/demiurge-judge/demiurge/internal/engine"
 	"github.com/demiurge-judge/demiurge/judge"
@@ -23,35 +22,94 @@ type searcher struct {
 	j *judge.Judge
 	// trials holds the others' orders, each with room in front for the power's own.
 	trials [][]judge.Order
+	// hasty is set if a plan may be dropped before all of its trials.
+	hasty bool
+
+	best []judge.Order
+	// values holds the best plan's value in each trial, and most their sum.
+	values [replies]float64
+	most   float64
+	// beaten holds the keys of the plans that did worse than the best, since the same few come up again and again.
+	beaten map[uint64]bool
 }
 
 // search improves on greedy's orders by small changes, each tried against likely replies.
 func search(v *engine.View, own *survey, j *judge.Judge, dice engine.Dice) []judge.Order {
-	s := searcher{own, j, make([][]judge.Order, replies)}
-	for i := range s.trials {
-		s.trials[i] = make([]judge.Order, len(own.own))
-	}
+	s := newSearcher(own, j)
 	for power := range judge.Power(len(v.Seats)) {
 		if power != own.power && v.UnitCount(v.SeatOf(power)) > 0 {
 			rival := newSurvey(v.State, own.p, power)
-			for i := range s.trials {
-				s.trials[i] = append(s.trials[i], rival.plan(dice)...)
-			}
+			s.expect(func() []judge.Order { return rival.plan(dice) })
 		}
 	}
-	var best []judge.Order
-	var most float64
-	for n := range budget / replies {
-		var plan []judge.Order
-		if n < openings {
-			plan = own.plan(dice)
-		} else {
-			plan = s.vary(best, dice)
-		}
-		if score := s.try(plan); best == nil || score >= most {
-			best, most = plan, score
+	for range openings {
+		s.offer(own.plan(dice))
+	}
+	return s.improve(budget/replies-openings, dice)
+}
+
+func newSearcher(own *survey, j *judge.Judge) *searcher {
+	s := &searcher{survey: own, j: j, trials: make([][]judge.Order, replies), beaten: map[uint64]bool{}}
+	for i := range s.trials {
+		s.trials[i] = make([]judge.Order, len(own.own))
+	}
+	return s
+}
+
+// expect adds one of a rival's plans to each trial.
+func (s *searcher) expect(plan func() []judge.Order) {
+	for i := range s.trials {
+		s.trials[i] = append(s.trials[i], plan()...)
+	}
+}
+
+// A hasty search drops a plan as soon as it trails the best by hopeless. After fewTrials, it
+// drops one that would need more than comeback from each trial that is left.
+const (
+	hopeless  = 14
+	fewTrials = 3
+	comeback  = 0.1
+)
+
+func isLost(lead float64, tried int) bool {
+	return lead < -hopeless || tried >= fewTrials && lead < -comeback*float64(replies-tried+1)
+}
+
+// offer makes a plan the best, unless it does worse than that.
+func (s *searcher) offer(plan []judge.Order) {
+	key := tactics.Key(plan)
+	if s.beaten[key] || slices.Equal(plan, s.best) {
+		return
+	}
+	var values [replies]float64
+	var total, lead float64
+	for i, orders := range s.trials {
+		copy(orders, plan)
+		values[i] = s.value(s.j.Resolve(s.p, orders))
+		total += values[i]
+		lead += values[i] - s.values[i]
+		if s.hasty && s.best != nil && isLost(lead, i+1) {
+			s.beaten[key] = true
+			return
 		}
 	}
+	if s.best != nil && total < s.most {
+		s.beaten[key] = true
+		return
+	}
+	s.best, s.values, s.most = plan, values, total
+}
+
+// improve tries so many changes to the best plan, and returns what comes of it.
+func (s *searcher) improve(changes int, dice engine.Dice) []judge.Order {
+	for range changes {
+		s.offer(s.vary(s.best, dice))
+	}
+	return s.tidy(slices.Clone(s.best))
+}
+
+// tidy has the units of a plan hold whose orders do nothing.
+func (s *searcher) tidy(best []judge.Order) []judge.Order {
 	// Two of its own units cannot trade places, and would score the same by holding.
 	for i, o := range best {
 		if k := slices.IndexFunc(best, func(other judge.Order) bool { return s.headOn(o, other) }); k >= 0 {
@@ -114,14 +172,6 @@ func (s *searcher) vary(plan []judge.Order, dice engine.Dice) []judge.Order {
 	return plan
 }
 
-func (s *searcher) try(plan []judge.Order) (total float64) {
-	for _, orders := range s.trials {
-		copy(orders, plan)
-		total += s.value(s.j.Resolve(s.p, orders))
-	}
-	return total
-}
-
 // value scores a result by the centres that the power would hold, and by where its units stand.
 func (s *searcher) value(r *judge.Result) (score float64) {
 	center := 7.0
@@ -155,14 +205,13 @@ func (s *searcher) value(r *judge.Result) (score float64) {
 
 // menace is the cost of a foreign unit's being next to an empty centre of the power's.
 func (s *searcher) menace(next *judge.Position, u judge.Unit) float64 {
-	if slices.ContainsFunc(next.Moves(u).From(u.At), func(step board.Step) bool {
+	for _, step := range next.Moves(u).From(u.At) {
 		if s.owner[step.Province] != s.power {
-			return false
+			continue
 		}
-		_, held := next.Occupant(step.Province)
-		return !held
-	}) {
-		return 1.5
+		if _, held := next.Occupant(step.Province); !held {
+			return 1.5
+		}
 	}
 	return 0
 }

@@ -69,6 +69,30 @@ func TestAMindAcceptsWhatHelpsItAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestAMindRenewsAPeaceUnlessItsPartnerIsAboutToWin(t *testing.T) {
+	const openBorder = "F1902M; FRANCE: A Bur, A Pie, Par, Mar, Bel, Ven; GERMANY: A Syr, Mun, Kie, Ber, War, Mos"
+	for name, c := range map[string]struct {
+		settings       string
+		isOld, accepts bool
+	}{
+		"an old friend":       {"standard", true, true},
+		"a stranger":          {"standard", false, false},
+		"a friend near a win": {"standard win=8", true, false},
+	} {
+		g := gametest.New(t, c.settings, openBorder)
+		deals := []talk.Deal{offer(g, talk.Offer{Kind: talk.Peace})}
+		if c.isOld {
+			kept := deals[0]
+			kept.Phase.Year--
+			kept.State = talk.Accepted
+			deals = append(deals, kept)
+		}
+		if got := answer(g, deals...); got.Accept != c.accepts {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
 func TestAMindKeepsItsWordUnlessTheGainIsLarge(t *testing.T) {
 	g := gametest.New(t, "standard", "S1901M; FRANCE: A Bur, Par; GERMANY: A Mun, Mun; ENGLAND: A Ruh, Lon")
 	g.Is(underDeal(g, talk.Offer{Kind: talk.Support, Order: "A BUR S A MUN - RUH"}), "A BUR S A MUN - RUH")

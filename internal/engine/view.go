@@ -13,12 +13,18 @@ type View struct {
 	Paused bool
 	// Recent returns the orders that the viewer saw in the last few seasons' moves, the latest first.
 	// Whoever keeps the game's history may set it, as the engine keeps none.
-	Recent func(seasons int) []PastOrders
+	Recent func(seasons int) []PastSeason
 
 	turn  *Turn
 	judge *judge.Judge
 	// blank is the turn with nothing on file.
 	blank *Turn
+}
+
+// PastSeason is the orders that a seat saw in one season's moves, and its view before they were made.
+type PastSeason struct {
+	PastOrders
+	View *View
 }
 
 // View returns what the desk's seat may know.

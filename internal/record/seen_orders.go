@@ -14,6 +14,8 @@ type SeenPhase struct {
 	State *engine.State
 	// Resolution holds every order. Under fog its Seen says how much of each the seat may know.
 	Resolution *engine.Resolution
+
+	view *engine.View
 }
 
 // LatestOrders returns what a seat saw of each phase with orders that the last processing closed.
@@ -43,11 +45,11 @@ func (g *Game) seenOrders(seat string, i int) ([]SeenPhase, error) {
 		return nil, fmt.Errorf("%s cannot be played again: %w", p.name(), err)
 	}
 	witness := engine.NewWitness(seat, engine.Result{State: p.state(), Docket: p.docket}, result)
-	known := engine.OpenDesk(p.state(), p.docket, seat).View(false).State
+	known := engine.OpenDesk(p.state(), p.docket, seat).View(false)
 	var seen []SeenPhase
 	for _, e := range witness.Events(result.Events) {
 		if resolution, hasOrders := e.Fact.(*engine.Resolution); hasOrders {
-			seen = append(seen, SeenPhase{Index: i, State: known, Resolution: resolution})
+			seen = append(seen, SeenPhase{Index: i, State: known.State, Resolution: resolution, view: known})
 		}
 	}
 	return seen, nil
@@ -55,8 +57,8 @@ func (g *Game) seenOrders(seat string, i int) ([]SeenPhase, error) {
 
 // recall lets a view of one phase look back on the moves before it. It looks no further than a phase that cannot be read.
 func (g *Game) recall(v *engine.View, phase int) {
-	v.Recent = func(seasons int) []engine.PastOrders {
-		var recent []engine.PastOrders
+	v.Recent = func(seasons int) []engine.PastSeason {
+		var recent []engine.PastSeason
 		for i := phase - 1; i >= 0 && len(recent) < seasons; i-- {
 			if name := g.phases[i].line.Name(); name[len(name)-1] != engine.Movement {
 				continue
@@ -65,7 +67,7 @@ func (g *Game) recall(v *engine.View, phase int) {
 			if err != nil || len(seen) == 0 {
 				break
 			}
-			recent = append(recent, seen[0].wholeOrders())
+			recent = append(recent, engine.PastSeason{PastOrders: seen[0].wholeOrders(), View: seen[0].view})
 		}
 		return recent
 	}

@@ -110,6 +110,15 @@ func (c *climb) improve(steps int) {
 
 var changeSeed = maphash.MakeSeed()
 
+// Key is the same for two plans only if they are alike, but for a chance too small to matter.
+func Key(plan Plan) uint64 {
+	var key uint64
+	for _, o := range plan {
+		key += maphash.Comparable(changeSeed, o)
+	}
+	return key
+}
+
 // changeKey is the same for the same change to any plan, and 0 for none.
 func changeKey(before, after Plan) uint64 {
 	var key uint64

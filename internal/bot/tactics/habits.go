@@ -61,8 +61,12 @@ func (own *side) learnHabits() {
 	}
 }
 
-// guess is [side.pick] for another power's plan, in which habits and whims may change a hunch.
+// guess is [side.pick] for another power's plan. That may be a forecast, and habits and whims may change a hunch.
 func (own *side) guess(chance float64) Plan {
+	if chance < own.forecastShare {
+		return own.faithful(own.forecasts[int(chance/own.forecastShare*float64(len(own.forecasts)))])
+	}
+	chance = (chance - own.forecastShare) / (1 - own.forecastShare)
 	plan := own.pick(chance)
 	if chance >= hunchShare && len(own.plans) > 0 || own.Scale.Idle[own.power] {
 		return plan

@@ -26,6 +26,8 @@ type Table struct {
 	Hunch func(judge.Power) Plan
 	// Past holds what units were lately seen to try.
 	Past []Deed
+	// Gates holds the garrisons that depend on the orders.
+	Gates []Gate
 	// Allows reports whether the rules let a unit have an order that the judge would take. Nil allows all.
 	Allows func(judge.Order) bool
 }
@@ -52,6 +54,8 @@ type Search struct {
 	sides []*side
 	// crowds counts, by province, the units that could move there.
 	crowds []int
+	// opened holds the position for each set of open gates that has come up.
+	opened map[uint64]*judge.Position
 	// orders is room for those on trial.
 	orders Guess
 }
@@ -59,6 +63,7 @@ type Search struct {
 // New returns a search that has only hunches so far.
 func New(table Table) *Search {
 	s := &Search{Table: table, crowds: make([]int, table.Position.Graph().Provinces())}
+	s.opened = map[uint64]*judge.Position{}
 	first := 0
 	for power := range judge.Power(len(table.Scale.Holdings)) {
 		own := newSide(s, power, first)
@@ -74,6 +79,12 @@ func New(table Table) *Search {
 		}
 	}
 	return s
+}
+
+// Forecast has a power expected to play one of some plans, in a share of the guesses.
+func (s *Search) Forecast(power judge.Power, plans []Plan, share float64) {
+	s.sides[power].forecasts = plans
+	s.sides[power].forecastShare = share
 }
 
 // Ponder has some powers find replies to each other's plans.
@@ -161,12 +172,12 @@ func (s *Search) PlanIn(guess Guess, power judge.Power) []judge.Order {
 func (s *Search) Try(power judge.Power, plan Plan, guess Guess) *judge.Result {
 	s.orders = append(s.orders[:0], guess...)
 	copy(s.PlanIn(s.orders, power), plan)
-	result := s.Judge.Resolve(s.Position, s.orders)
+	result := s.Judge.Resolve(s.positionFor(s.orders), s.orders)
 	s.Scale.Put(result.Next)
 	return result
 }
 
-// Near returns a power, last, and before it the others whose units could meet its own or enter its centres.
+// Near returns the powers whose units could meet one power's, or enter its centres.
 func (s *Search) Near(power judge.Power) []judge.Power {
 	g := s.Position.Graph()
 	concerns := make([]bool, g.Provinces())
@@ -185,5 +196,5 @@ func (s *Search) Near(power judge.Power) []judge.Power {
 			near = append(near, other.power)
 		}
 	}
-	return append(near, power)
+	return near
 }

@@ -21,6 +21,9 @@ type side struct {
 
 	hunches, plans []Plan
 	pledges        []Pledge
+	// forecasts holds what the power is expected to play in forecastShare of the guesses.
+	forecasts     []Plan
+	forecastShare float64
 	// habits is indexed like units.
 	habits [][]habit
 	// allowed remembers what the rules have said of orders.

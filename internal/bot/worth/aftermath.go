@@ -108,7 +108,7 @@ func (s *Scale) buildsOf(power judge.Power) []judge.Unit {
 		u := judge.Unit{At: at, Power: power, Kind: kind}
 		builds = append(builds, u)
 		for _, way := range s.outlookOf(u).near {
-			if s.firstOwners[way.center] != power {
+			if s.covets(power, s.firstOwners[way.center]) {
 				prospects[u] += way.presence.pressure()
 			}
 		}

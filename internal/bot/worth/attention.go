@@ -30,7 +30,7 @@ func (s *Scale) shareAttention() {
 		total := float32(idleness)
 		for k, way := range ways {
 			factors := [2]float32{1, needs[way.center]}
-			claims[k] = way.claim * factors[oneIf(owners[way.center] == u.Power)]
+			claims[k] = way.claim * factors[oneIf(!s.covets(u.Power, owners[way.center]))]
 			total += claims[k]
 		}
 		own := s.attention[u.Power:]

@@ -49,6 +49,9 @@ type Ground struct {
 	Captures, Adjusts bool
 	// AutumnNext is set if the next moves are the Autumn's.
 	AutumnNext bool
+	// Garrisoned is set if empty centres defend themselves.
+	Garrisoned bool
+	Partners   []Partners
 }
 
 // Scale weighs the positions that may follow from one ground. It is not safe for concurrent use.
@@ -66,6 +69,8 @@ type Scale struct {
 	// isSite is indexed by centre and power.
 	isSite []bool
 	sizes  []Key
+	// partners is indexed by power.
+	partners [][]judge.Power
 	// builds holds, for each power that has been asked about, the units that it would build, the best first.
 	builds [][]judge.Unit
 	// values likewise holds what each centre counts for.
@@ -99,6 +104,7 @@ func NewScale(net *Net, atlas *Atlas, ground Ground) *Scale {
 		fixed:        make([]Key, centers),
 		isSite:       make([]bool, centers*powers),
 		sizes:        make([]Key, powers),
+		partners:     listPartners(ground.Partners, powers),
 		values:       make([][]float64, powers),
 		builds:       make([][]judge.Unit, powers),
 		occupied:     make([]bool, atlas.graph.Provinces()),
@@ -158,6 +164,12 @@ func (s *Scale) Put(p *judge.Position) {
 			own[int(way.center)*powers] += way.presence
 			totals[way.center] += way.presence
 		}
+	}
+	if s.Garrisoned {
+		s.manGarrisons()
+	}
+	if len(s.Partners) > 0 {
+		s.standDown()
 	}
 	s.shareAttention()
 }
@@ -243,10 +255,10 @@ func (s *Scale) ending(power judge.Power) float64 {
 	return -Victory
 }
 
-// march returns how far a unit is from the nearest centre that its power lacked.
+// march returns how far a unit is from the nearest centre that its power lacked, and would like.
 func (s *Scale) march(u judge.Unit) int {
 	for _, way := range s.outlookOf(u).all {
-		if s.firstOwners[way.center] != u.Power {
+		if s.covets(u.Power, s.firstOwners[way.center]) {
 			return min(int(way.distance), longMarch)
 		}
 	}

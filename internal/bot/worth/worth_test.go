@@ -26,6 +26,12 @@ func provinces(ids ...string) []board.Province {
 // weigh puts armies on a scale, after an Autumn in which power 0 owned France and power 1 Germany.
 func weigh(t *testing.T, toWin int, armies ...[]string) *Scale {
 	t.Helper()
+	return weighOn(t, Ground{ToWin: toWin, Captures: true, Adjusts: true}, armies...)
+}
+
+// weighOn is [weigh] on any ground.
+func weighOn(t *testing.T, ground Ground, armies ...[]string) *Scale {
+	t.Helper()
 	setup := judge.Setup{Graph: europe}
 	for power, ids := range armies {
 		for _, id := range ids {
@@ -37,10 +43,10 @@ func weigh(t *testing.T, toWin int, armies ...[]string) *Scale {
 		t.Fatal(err)
 	}
 	france, germany := provinces("PAR", "MAR", "BRE"), provinces("MUN", "KIE", "BER")
-	s := NewScale(Shipped(), NewAtlas(europe), Ground{
-		Start: p, ToWin: toWin, Captures: true, Adjusts: true, Idle: make([]bool, 2),
-		Holdings: []judge.Holdings{{Centers: france, Sites: france}, {Centers: germany, Sites: germany}},
-	})
+	ground.Start = p
+	ground.Idle = make([]bool, 2)
+	ground.Holdings = []judge.Holdings{{Centers: france, Sites: france}, {Centers: germany, Sites: germany}}
+	s := NewScale(Shipped(), NewAtlas(europe), ground)
 	s.Put(p)
 	return s
 }
@@ -63,6 +69,20 @@ func TestWorthRisesWithCentresAndMostWithAWin(t *testing.T) {
 	won := weigh(t, 4, []string{"PAR", "SPA", "BUR"}, germans)
 	if taking < idle+0.3 || won.Worth(0) != taking+Victory || won.Worth(1) > idle-Victory/2 {
 		t.Errorf("idle %.2f, taking %.2f, won %.2f, lost %.2f", idle, taking, won.Worth(0), won.Worth(1))
+	}
+}
+
+func TestAGarrisonOrAPartnershipLessensAThreatToEmptyCentres(t *testing.T) {
+	threatOn := func(ground Ground) float64 {
+		far := weighOn(t, ground, []string{"POR"}, []string{"SYR"})
+		near := weighOn(t, ground, []string{"POR"}, []string{"BUR"})
+		return far.Worth(0) - near.Worth(0)
+	}
+	plain := threatOn(Ground{})
+	garrisoned := threatOn(Ground{Garrisoned: true})
+	friendly := threatOn(Ground{Partners: []Partners{{0, 1}}})
+	if garrisoned > plain/2 || friendly > plain/2 {
+		t.Errorf("the threat costs %.2f, with garrisons %.2f, and from a partner %.2f", plain, garrisoned, friendly)
 	}
 }
 
