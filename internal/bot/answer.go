@@ -80,7 +80,7 @@ func (m *mind) answerDraw(deal talk.Deal) (accept bool, words string) {
 }
 
 func (m *mind) answerVote(deal talk.Deal) (accept bool, words string) {
-	if m.handicap == RandomVotes {
+	if m.handicap.RandomVotes {
 		return false, "No. I leave my votes to chance."
 	}
 	motions := m.view.Motions()

@@ -5,27 +5,30 @@ import (
 	"strings"
 )
 
-// Handicap takes one skill from a thinking bot, so that an experiment can show what the skill is worth.
-type Handicap string
+// Handicap takes skills from a thinking bot, so that an experiment can show what they are worth.
+type Handicap struct {
+	Silent, RandomVotes bool
+}
 
-// The handicaps.
-const (
-	Silent      Handicap = "silent"
-	RandomVotes Handicap = "random-votes"
-)
-
-// Parse reads a bot's name, and any handicap after a colon, as in "master:silent".
+// Parse reads a bot's name, and any handicaps after colons, as in "master:silent:random-votes".
 func Parse(words string) (Player, error) {
-	name, after, hasHandicap := strings.Cut(words, ":")
-	bot := Player{Name: name, Handicap: Handicap(after)}
-	if err := Check(name); err != nil || !hasHandicap {
+	parts := strings.Split(words, ":")
+	bot := Player{Name: parts[0]}
+	if err := Check(bot.Name); err != nil {
 		return bot, err
 	}
-	if bot.Handicap != Silent && bot.Handicap != RandomVotes {
-		return bot, fmt.Errorf("there is no handicap %q: use %s or %s", after, Silent, RandomVotes)
+	for _, handicap := range parts[1:] {
+		switch handicap {
+		case "silent":
+			bot.Handicap.Silent = true
+		case "random-votes":
+			bot.Handicap.RandomVotes = true
+		default:
+			return bot, fmt.Errorf("there is no handicap %q: use silent or random-votes", handicap)
+		}
 	}
-	if !Thinks(name) {
-		return bot, fmt.Errorf("%s can have no handicap: it is silent, and votes at random, already", name)
+	if len(parts) > 1 && !Thinks(bot.Name) {
+		return bot, fmt.Errorf("%s can have no handicap: it is silent, and votes at random, already", bot.Name)
 	}
 	return bot, nil
 }

@@ -93,6 +93,24 @@ func TestAMindKnowsOnlyItsView(t *testing.T) {
 	near.Is(near.BotsText("journeyman", "FRANCE", "seed"), far.BotsText("journeyman", "FRANCE", "seed"))
 }
 
+func TestAMindRemembersOnlyWhatItSaw(t *testing.T) {
+	const position = "S1902M; FRANCE: A Par, A Mar, F Bre, Par, Mar, Bre; GERMANY: A Bur, A Ber, A War, Mun, Ber, War"
+	var said []string
+	for _, unseen := range []string{"A Ber-Pru", "A War-Mos"} {
+		g := gametest.New(t, "standard rule=fog", position)
+		g.Say("GERMANY", "A Bur-Mar\n"+unseen)
+		g.Until("F1902M")
+		orders := ""
+		for seed := range 3 {
+			orders += g.BotsText("master", "FRANCE", fmt.Sprint(seed))
+		}
+		said = append(said, orders)
+	}
+	if said[0] != said[1] {
+		t.Errorf("after one unseen move it said:\n%s\nand after another:\n%s", said[0], said[1])
+	}
+}
+
 func TestAMindMakesFleetsOfOpeningUnitsWhereTheyFit(t *testing.T) {
 	var kinds [2]int
 	for seed := range 3 {
@@ -147,6 +165,13 @@ func TestAdviceGivesItsReasonAndItsFear(t *testing.T) {
 	}
 	if feared := notation.Format(v.Graph(), advice.Feared[0]); !strings.HasSuffix(feared, "- MAR") {
 		t.Errorf("it fears %s", feared)
+	}
+}
+
+func TestParseReadsSeveralHandicaps(t *testing.T) {
+	player, err := bot.Parse("master:random-votes:silent")
+	if err != nil || player.Name != "master" || player.Handicap != (bot.Handicap{Silent: true, RandomVotes: true}) {
+		t.Errorf("%+v, %v", player, err)
 	}
 }
 

@@ -199,7 +199,7 @@ func commonest[K cmp.Ordered](counts map[K]int, few int) []K {
 
 // ideasOnVotes asks the seat with most votes to join the mind on the motion that matters most to it.
 func (m *mind) ideasOnVotes() []idea {
-	if m.handicap == RandomVotes {
+	if m.handicap.RandomVotes {
 		return nil
 	}
 	var best []idea

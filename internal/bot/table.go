@@ -30,7 +30,7 @@ func (t *table) player(seat string) Player {
 func (t *table) talk() error {
 	s := t.game.State()
 	talkers := slices.DeleteFunc(s.Survivors(), func(seat string) bool {
-		return !Thinks(t.botOf(seat).Name) || t.botOf(seat).Handicap == Silent
+		return !Thinks(t.botOf(seat).Name) || t.botOf(seat).Handicap.Silent
 	})
 	if len(talkers) < 2 || s.Phase.Kind != engine.Movement {
 		return nil

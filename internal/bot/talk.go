@@ -34,7 +34,7 @@ const CannotRead = "I am a bot, and cannot read free text. Make me an offer, and
 func (bot Player) Talk(v *engine.View, first bool) Speech {
 	defer v.ReleaseJudge()
 	m := bot.think(v)
-	talks := m != nil && bot.Handicap != Silent && v.CanSend() && v.Survives(v.Viewer)
+	talks := m != nil && !bot.Handicap.Silent && v.CanSend() && v.Survives(v.Viewer)
 	var speech Speech
 	for i, deal := range bot.Deals {
 		if deal.To != v.Viewer || deal.State != talk.Open || !deal.IsCurrent(v.State) {

@@ -109,7 +109,7 @@ func (m *mind) Favours(motion engine.Motion) bool {
 	if promised := m.promisedVote(motion.Number); promised != "" {
 		return promised == "yes"
 	}
-	if m.handicap == RandomVotes {
+	if m.handicap.RandomVotes {
 		return m.player.Favours(motion)
 	}
 	gain, _ := m.Gain(motion.Enact)
