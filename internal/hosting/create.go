@@ -167,7 +167,9 @@ func (h *Host) Fork(ctx context.Context, a Access, phase string) (*Created, erro
 		if err != nil {
 			return err
 		}
-		if !from.mayFork() {
+		if !from.mayFork() && from.account != "" {
+			return refuse(Forbidden, "on this server, a sandbox needs a place in the game")
+		} else if !from.mayFork() {
 			return refuse(Unknown, "on this server, a sandbox needs a link to the game")
 		}
 		v, err = from.fork(phase)

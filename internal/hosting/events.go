@@ -75,8 +75,13 @@ func (h *Host) Follow(ctx context.Context, a Access) (*Stream, error) {
 }
 
 // Admits reports whether an event may be passed on. Once it may not, the stream is over:
-// its link has been revoked, or has a seat that it did not have.
+// its link has been revoked or its session ended, or it has a seat that it did not have.
 func (s *Stream) Admits(ctx context.Context, e Event) bool {
+	if IsSession(s.access.Token) && !s.access.Operator {
+		if _, err := s.host.Session(ctx, s.access.Token); err != nil {
+			return false
+		}
+	}
 	// Checking at the greeting covers a change between the first look and joining the hub.
 	if e.Kind != seatsEvent && e.Kind != helloEvent {
 		return true

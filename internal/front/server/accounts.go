@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/demiurge-judge/demiurge/internal/hosting"
@@ -40,10 +41,18 @@ func (a api) guessing(ctx context.Context, check func() error) error {
 	return err
 }
 
+// limitAccountMail counts a request that may send mail to someone, whether or not the server is open.
+func (a api) limitAccountMail(ctx context.Context, recipient string) error {
+	if recipient == "" {
+		return nil
+	}
+	return a.limitHourly(ctx, "requests for mail", mailRequestsAnHour)
+}
+
 func (a api) signInRoutes() {
 	route(a, "POST /api/accounts", "sign-up", "anyone if the server is open; otherwise someone with a link or an invitation, or the operator", "Make an account, and sign in",
 		func(ctx context.Context, in *struct{ Body account.Registration }) (*answer[account.SignedIn], error) {
-			if err := a.limitHourly(ctx, "accounts", accountsAnHour); err != nil {
+			if err := cmp.Or(a.limitHourly(ctx, "accounts", accountsAnHour), a.limitAccountMail(ctx, in.Body.Email)); err != nil {
 				return nil, err
 			}
 			return reply(a.office.SignUp(ctx, accountOf(ctx), in.Body))
@@ -81,7 +90,7 @@ func (a api) signInRoutes() {
 		Name string `json:"name" maxLength:"254" doc:"The account's name, or its address."`
 	}
 	route(a, "POST /api/resets", "ask-reset", "anyone", "Mail a link for a new password to an account's confirmed address", func(ctx context.Context, in *struct{ Body forgotten }) (*nothing, error) {
-		if err := a.limitHourly(ctx, "requests for mail", mailRequestsAnHour); err != nil {
+		if err := a.limitAccountMail(ctx, in.Body.Name); err != nil {
 			return nil, err
 		}
 		return nil, a.office.AskReset(ctx, in.Body.Name)
@@ -115,7 +124,7 @@ func (a api) ownAccountRoutes() {
 		return nil, a.guessing(ctx, func() error { return a.office.ChangePassword(ctx, accountOf(ctx), in.Body) })
 	})
 	route(a, "PUT /api/me/email", "change-address", accounts, "Have a new address confirmed, or remove the address", func(ctx context.Context, in *struct{ Body account.NewAddress }) (*nothing, error) {
-		if err := a.limitMail(ctx, in.Body.Email); err != nil {
+		if err := a.limitAccountMail(ctx, in.Body.Email); err != nil {
 			return nil, err
 		}
 		return nil, a.guessing(ctx, func() error { return a.office.ChangeAddress(ctx, accountOf(ctx), in.Body) })

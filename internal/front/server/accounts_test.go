@@ -3,6 +3,7 @@ package server_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -144,8 +145,13 @@ func TestSessionsAreListedAndEnded(t *testing.T) {
 		sessions := list(desk)
 		is(t, fmt.Sprint(len(sessions), sessions[0].Current, sessions[1].Current, " ", sessions[0].Device), "2 false true Go-http-client/1.1")
 		refuses(s, bob, "DELETE /api/sessions/"+sessions[0].ID, nil, 404, "no such session")
+		g := listedFor(s, nil, "FRANCE")
+		g.Seat(phone, "FRANCE")
+		events := g.Follow("FRANCE")
 		s.Call(desk, "DELETE /api/sessions/"+sessions[0].ID, nil)
 		ended(phone)
+		g.As("GM", "POST /press", object{"to": []string{"FRANCE"}, "text": "Are you there?"})
+		is(t, slices.Contains(until(t, events, "press"), "closed"), true)
 
 		phone = s.SignIn("Ann")
 		s.Call(desk, "PUT /api/me/password", object{"password": st.Password, "new": "a better one"})
@@ -210,6 +216,17 @@ func TestAPasswordIsResetOnlyThroughAConfirmedAddress(t *testing.T) {
 		s.Stop()
 		box.Await(t, 5)
 	})
+}
+
+func TestAnAddressCanBeGivenAtSigningUp(t *testing.T) {
+	t.Parallel()
+	box := st.Mailbox(t)
+	s := st.Start(t, server.Options{Database: st.SQLite(t), Open: true, SMTP: box.URL, MailFrom: "judge@example.org"})
+	refuses(s, "", "POST /api/accounts", object{"name": "Ann", "password": st.Password, "email": "ann"}, 422, "not a mail address")
+	s.Call("", "POST /api/accounts", object{"name": "Ann", "password": st.Password, "email": " ann@example.org "})
+	s.Call("", "POST /api/confirmations", object{"ticket": ticketIn(t, box, 1, "ann@example.org")})
+	is(t, me(s, s.SignIn("Ann")).Email, "ann@example.org")
+	refuses(s, s.SignIn("Ann"), "GET /api/stalled", nil, 403, "not an account's")
 }
 
 func TestSigningInThroughAProvider(t *testing.T) {

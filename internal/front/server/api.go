@@ -148,6 +148,8 @@ func onlyOperator(ctx context.Context) huma.StatusError {
 		return nil
 	case c.token == "":
 		return huma.Error401Unauthorized("this needs the operator's token")
+	case hosting.IsSession(c.token): // a 401 would tell its holder to sign in again
+		return huma.Error403Forbidden("this needs the operator's token, not an account's")
 	}
 	return huma.Error401Unauthorized("this is not the operator's token")
 }

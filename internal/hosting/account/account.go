@@ -11,6 +11,7 @@ import (
 
 	"github.com/demiurge-judge/demiurge/internal/hosting"
 	"github.com/demiurge-judge/demiurge/internal/hosting/store"
+	"github.com/demiurge-judge/demiurge/internal/text"
 )
 
 // Office keeps the accounts of one host.
@@ -58,6 +59,7 @@ func (o *Office) identify(ctx context.Context, c Caller) (signedIn, error) {
 type Registration struct {
 	Name     string `json:"name" maxLength:"200" doc:"Up to 40 letters, digits, spaces and _-.' It is public, and cannot be changed."`
 	Password string `json:"password,omitempty" maxLength:"1000" doc:"From 8 to 200 characters."`
+	Email    string `json:"email,omitempty" maxLength:"254" doc:"An address for resetting the password. It is mailed a link to confirm it."`
 	Ticket   string `json:"ticket,omitempty" maxLength:"100" doc:"Instead of a password: the ticket from signing in through the provider."`
 	Link     string `json:"link,omitempty" maxLength:"100" doc:"The token of a link or an invitation, unless the server is open. It can be the bearer token instead."`
 }
@@ -69,6 +71,10 @@ func (o *Office) SignUp(ctx context.Context, c Caller, in Registration) (SignedI
 	}
 	name, err := readName(in.Name)
 	if err != nil {
+		return SignedIn{}, err
+	}
+	address := text.Clean(in.Email)
+	if err := o.checkAddress(address); err != nil && address != "" {
 		return SignedIn{}, err
 	}
 	a := store.Account{ID: strings.ToLower(rand.Text()[:16]), Name: name, State: store.AccountOpen, Created: o.host.Now()}
@@ -86,6 +92,11 @@ func (o *Office) SignUp(ctx context.Context, c Caller, in Registration) (SignedI
 		return SignedIn{}, refuse(hosting.Conflict, "the name %s, or one much like it, is taken", name)
 	} else if err != nil {
 		return SignedIn{}, err
+	}
+	if address != "" {
+		if err := o.askToConfirm(ctx, a.ID, address); err != nil {
+			return SignedIn{}, err
+		}
 	}
 	return o.openSession(ctx, c, &a)
 }

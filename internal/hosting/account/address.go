@@ -80,13 +80,26 @@ func (o *Office) ChangeAddress(ctx context.Context, c Caller, in NewAddress) err
 	address := text.Clean(in.Email)
 	if address == "" {
 		return o.setAddress(ctx, me.Account, "")
-	} else if o.host.Mailer == nil {
+	}
+	if err := o.checkAddress(address); err != nil {
+		return err
+	}
+	return o.askToConfirm(ctx, me.ID, address)
+}
+
+func (o *Office) checkAddress(address string) error {
+	if o.host.Mailer == nil {
 		return errNoMail
-	} else if err := notice.CheckAddress(address); err != nil {
+	}
+	if err := notice.CheckAddress(address); err != nil {
 		return refuse(hosting.Invalid, "%v", err)
 	}
-	// Anyone can have this sent to a stranger, so it holds no word that a user chose.
-	return o.mailTicket(ctx, confirming, me.ID, address, "Someone has given this address for an account. To confirm it, follow this link within a day:")
+	return nil
+}
+
+// askToConfirm sends no word that a user chose, since anyone can have it go to a stranger.
+func (o *Office) askToConfirm(ctx context.Context, account, address string) error {
+	return o.mailTicket(ctx, confirming, account, address, "Someone has given this address for an account. To confirm it, follow this link within a day:")
 }
 
 func (o *Office) setAddress(ctx context.Context, a *store.Account, address string) error {

@@ -1235,6 +1235,8 @@ export interface components {
             withdrawn: string[];
         };
         Registration: {
+            /** @description An address for resetting the password. It is mailed a link to confirm it. */
+            email?: string;
             /** @description The token of a link or an invitation, unless the server is open. It can be the bearer token instead. */
             link?: string;
             /** @description Up to 40 letters, digits, spaces and _-.' It is public, and cannot be changed. */
