@@ -1,6 +1,7 @@
 // Calls the server, and follows a game's events.
 
 import { setClockBy } from './clock.js';
+import { noteSessionEnded } from './signed-in.js';
 
 export class ApiError extends Error {
   /** @param {number} status 0 if the server could not be reached @param {string} message */
@@ -12,6 +13,9 @@ export class ApiError extends Error {
 
 /** @param {unknown} error @param {...number} statuses */
 export const failedWith = (error, ...statuses) => error instanceof ApiError && statuses.includes(error.status);
+
+/** Says whether a call failed because its account's session is over. A link is refused with the same status. @param {unknown} error */
+export const sessionEnded = error => error instanceof ApiError && error.status === 401 && /^this session has ended/.test(error.message);
 
 /** Makes an id by which the server can tell that it has had a request before. */
 export const newID = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
@@ -35,7 +39,9 @@ export async function request(route, token, body, signal = AbortSignal.timeout(9
   setClockBy(response, asked);
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: `the server answered ${response.status}` }));
-  throw new ApiError(response.status, problem.detail);
+  const error = new ApiError(response.status, problem.detail);
+  if (sessionEnded(error)) noteSessionEnded(token);
+  throw error;
 }
 
 /**

@@ -173,6 +173,12 @@ export function copyable(label, link) {
   return h('div', { class: 'copyable' }, h('span', {}, label), box, button('Copy', copy, { 'aria-label': `Copy: ${label}`, 'data-key': label }));
 }
 
+/** Goes to another page. It settles late, so that the control that called it takes no second click while that page loads. @param {string} address */
+export function goTo(address) {
+  location.assign(address);
+  return new Promise(resolve => setTimeout(resolve, 5000));
+}
+
 /** @param {string} name @param {Blob} content */
 export function download(name, content) {
   const url = URL.createObjectURL(content);

@@ -27,16 +27,19 @@ export function recall(key) {
   }
 }
 
-/** Reads all that was kept under keys that begin alike. @param {string} prefix @returns {any[]} */
-export function recallAll(prefix) {
+/** Lists every key under which something is kept. */
+export function keptKeys() {
   const keys = new Set(unkept.keys());
   try {
     for (const key of Object.keys(localStorage)) keys.add(key);
   } catch {
     // See recall.
   }
-  return [...keys].filter(key => key.startsWith(prefix)).flatMap(key => recall(key) ?? []);
+  return [...keys];
 }
+
+/** Reads all that was kept under keys that begin alike. @param {string} prefix @returns {any[]} */
+export const recallAll = prefix => keptKeys().filter(key => key.startsWith(prefix)).flatMap(key => recall(key) ?? []);
 
 /** What the browser would not store. @type {Map<string, unknown>} */
 const unkept = new Map();
@@ -86,11 +89,11 @@ export const operatorKey = () => recall('operator');
 export const linkTo = (id, token) => `${location.origin}/games/${id}${token ? `#${token}` : ''}`;
 
 /**
- * Keeps a new game's links, and goes to it as the first of some seats.
+ * Keeps a new game's links, and returns the one that leads to it as the first of some seats.
  * @param {Created} created
  * @param {string[]} mine
  */
-export function enter({ id, tokens, invitation }, mine) {
+export function keepLinks({ id, tokens, invitation }, mine) {
   changeKeys(id, keys => {
     keys.invitation = invitation;
     for (const [seat, token] of Object.entries(tokens)) {
@@ -98,5 +101,5 @@ export function enter({ id, tokens, invitation }, mine) {
       else keys.given[seat] = token;
     }
   });
-  location.assign(linkTo(id, tokens[mine[0]] ?? invitation));
+  return linkTo(id, tokens[mine[0]] ?? invitation);
 }

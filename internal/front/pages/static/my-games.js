@@ -1,20 +1,30 @@
-// The front page's lists of games.
+// Gathers the reader's games: those of the account, and those that this browser has links to.
 
-import { ApiError, call, failedWith } from './api.js';
-import { button, dialog, explain, h } from './dom.js';
+import { loadMe } from './account-seats.js';
+import { ApiError, call, failedWith, sessionEnded } from './api.js';
+import { explain } from './dom.js';
 import { allKeys, changeKeys, forget, keysOf } from './keyring.js';
-import { titleOf } from './variants.js';
-import { clockOf, list, localTime, plain } from './words.js';
+import { account } from './signed-in.js';
+import { listedTitle, titleOf } from './variants.js';
+import { clockOf, deadlineWords, list, localTime, plain, withoutCode } from './words.js';
 
 /** @import {Keys} from './keyring.js' */
-/** @import {Overview} from './types.js' */
+/** @import {MyGame, Overview} from './types.js' */
 
 /**
- * @typedef {object} Listed
+ * A game in one of the front page's lists.
+ * @typedef {object} Entry
  * @property {string} id
  * @property {string} title
- * @property {Overview} [game] missing if it could not be loaded
- * @property {unknown} [error] why not
+ * @property {string} [standing] the reader's seat, and the phase
+ * @property {string} [wait] what the game is waiting for
+ * @property {boolean} [urgent] set if that is the reader
+ * @property {string} [clock]
+ * @property {string} [deadline]
+ * @property {boolean} [over]
+ * @property {boolean} [ofAccount] set if the account has a place in it
+ * @property {string} [link] the token that holds the reader's place, which an account could claim
+ * @property {unknown} [error] why it could not be loaded
  */
 
 /** @param {Overview} game @param {string} seat */
@@ -31,14 +41,43 @@ function waiting(game) {
   return [game.hasGM ? 'Waiting for the GM or the deadline' : 'Waiting for the deadline', game.role === 'gm'];
 }
 
-/** @param {Overview} game @returns {Listed} */
-export const listed = game => ({ id: game.id, title: titleOf(game), game });
+/** @param {Overview} game @returns {Entry} */
+export function entryOf(game) {
+  const [wait, urgent] = waiting(game);
+  const seat = game.seat && !game.sandbox && nameOf(game, game.seat);
+  const { added } = keysOf(game.id);
+  const standing = [seat, withoutCode(game.heading), added && `added ${localTime(added)}`].filter(Boolean).join(' · ');
+  return { id: game.id, title: titleOf(game), standing, wait, urgent, clock: game.sandbox ? '' : clockOf(game), deadline: game.deadline, over: game.over };
+}
 
-/** @param {string} id @param {Keys} keys @returns {Promise<Overview>} */
-async function statusOf(id, keys) {
+/** Like waiting, for one of the account's games. @param {MyGame} game @returns {[string, boolean]} */
+function waitingForAccount(game) {
+  if (game.over || game.held === 'gathering') return ['', false];
+  if (game.disorder) return ['In civil disorder: send orders to come back', true];
+  if (game.owed) return [`You owe ${game.owed}`, true];
+  if (game.awaited) return ['Saved, but not marked ready', true];
+  return [game.seat ? 'Nothing is due from you' : 'Waiting for a seat', false];
+}
+
+/** @param {MyGame} game */
+function clockForAccount({ over, held, deadline }) {
+  if (over) return 'The game is over';
+  if (held) return held === 'paused' ? 'Paused' : 'Waiting for more players';
+  return deadline ? deadlineWords(deadline) : 'No deadline';
+}
+
+/** @param {MyGame} game @returns {Entry} */
+function accountEntry(game) {
+  const [wait, urgent] = waitingForAccount(game);
+  const standing = `${game.seatName ?? plain(game.seat || 'standby')} · ${withoutCode(game.heading)}`;
+  return { id: game.id, title: listedTitle(game), standing, wait, urgent, clock: clockForAccount(game), deadline: game.deadline, over: game.over, ofAccount: true };
+}
+
+/** @param {string} id @param {string|undefined} token @returns {Promise<Overview>} */
+async function statusOf(id, token) {
   const route = `GET /api/games/${id}/status`;
   try {
-    return await call(route, keys.last ?? Object.keys(keys.own)[0]);
+    return await call(route, token);
   } catch (error) {
     if (failedWith(error, 401)) return call(route); // the link was replaced, but the game can still be watched
     throw error;
@@ -48,12 +87,15 @@ async function statusOf(id, keys) {
 /** A proxy can answer 404 too, and that must not cost anyone a link. @param {unknown} error */
 const isErased = error => error instanceof ApiError && error.status === 404 && error.message === 'there is no such game';
 
-/** @param {string} id @param {Keys} keys @returns {Promise<Listed[]>} */
-async function load(id, keys) {
+/** @param {string} id @param {Keys} keys @returns {Promise<Entry[]>} */
+async function loadByLink(id, keys) {
   try {
-    const entry = listed(await statusOf(id, keys));
-    if (entry.title !== keys.title) changeKeys(id, kept => (kept.title = entry.title));
-    return [entry];
+    const token = keys.last ?? Object.keys(keys.own)[0];
+    const game = await statusOf(id, token);
+    const entry = entryOf(game);
+    if (entry.title !== keys.title && id in allKeys()) changeKeys(id, kept => (kept.title = entry.title));
+    const holdsPlace = !game.sandbox && ['player', 'standby', 'gm'].includes(game.role);
+    return [{ ...entry, link: holdsPlace ? token : undefined }];
   } catch (error) {
     if (!isErased(error)) return [{ id, title: keys.title ?? `Game ${id}`, error }];
     forget(id);
@@ -61,45 +103,26 @@ async function load(id, keys) {
   }
 }
 
-/** Returns the games that this browser has links to, with those that need the reader first. */
+/** @returns {Promise<{games: MyGame[], trouble?: string}>} */
+async function accountGames() {
+  try {
+    return account() ? await loadMe() : { games: [] };
+  } catch (error) {
+    return { games: [], trouble: sessionEnded(error) ? undefined : explain(error) };
+  }
+}
+
+/** Puts the soonest deadline first, then games with none that wait for the reader, and those that are over last. @param {Entry} a @param {Entry} b */
+function byUrgency(a, b) {
+  const rank = (/** @type {Entry} */ { deadline, urgent, over }) => (over ? 3 : deadline ? 0 : urgent ? 1 : 2);
+  const due = (/** @type {Entry} */ { deadline }) => (deadline ? Date.parse(deadline) : 0);
+  return rank(a) - rank(b) || due(a) - due(b);
+}
+
+/** Returns each of the reader's games once, and why the account's are missing, if they are. */
 export async function myGames() {
-  const entries = await Promise.all(Object.entries(allKeys()).map(([id, keys]) => load(id, keys)));
-  const rank = (/** @type {Listed} */ { game }) => (game && waiting(game)[1] ? 0 : game?.over ? 2 : 1);
-  return entries.flat().reverse().sort((a, b) => rank(a) - rank(b));
-}
-
-/** @param {Overview} game */
-function whereItStands(game) {
-  const seat = game.seat && !game.sandbox && nameOf(game, game.seat);
-  const { added } = keysOf(game.id);
-  const phase = game.heading.replace(/ \([A-Z]\d+[A-Z]\)$/, '');
-  return [seat, phase, added && `added ${localTime(added)}`].filter(Boolean).join(' · ');
-}
-
-/** @param {Listed} entry @param {string} label @param {(() => unknown)|undefined} reload given for the reader's own games */
-function gameRow({ id, game, error }, label, reload) {
-  const [wait, urgent] = game ? waiting(game) : ['', false];
-  const drop = async () => {
-    if (!(await dialog('Forget this game?', 'It goes on without you, and you will need your link to come back.', 'Forget it'))) return;
-    forget(id);
-    element.remove();
-  };
-  const state = game
-    ? [h('strong', {}, wait), !game.sandbox && h('p', {}, clockOf(game))]
-    : [reload && button('Try again', reload, { 'aria-label': `Try again: ${label}` })];
-  const element = h('li', { class: urgent && 'urgent' },
-    h('div', {},
-      h('a', { href: `/games/${id}` }, label),
-      game ? h('p', {}, whereItStands(game)) : h('p', { class: 'bad' }, `It did not load. ${explain(error)}`)),
-    h('div', {}, state),
-    reload && button('×', drop, { class: 'quiet', 'aria-label': `Forget ${label}` }));
-  return element;
-}
-
-/** Games with one title are told apart by the start of their ids. @param {Listed[]} entries @param {() => unknown} [reload] */
-export function gameList(entries, reload) {
-  return h('ul', { class: 'games' }, entries.map(entry => {
-    const shared = entries.some(other => other !== entry && other.title === entry.title);
-    return gameRow(entry, shared ? `${entry.title} #${entry.id.slice(0, 5)}` : entry.title, reload);
-  }));
+  const { games, trouble } = await accountGames();
+  const others = Object.entries(allKeys()).filter(([id]) => !games.some(game => game.id === id));
+  const byLink = await Promise.all(others.map(([id, keys]) => loadByLink(id, keys)));
+  return { entries: [...games.map(accountEntry), ...byLink.flat().reverse()].sort(byUrgency), trouble };
 }

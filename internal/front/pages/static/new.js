@@ -2,10 +2,13 @@
 
 import { call } from './api.js';
 import { bots, levelChoice } from './bots.js';
+import { createGame } from './creating.js';
 import { attempt, button, byId, capital, checkbox, explain, field, fill, folded, form, h, row, section, select, ticked } from './dom.js';
-import { enter, operatorKey } from './keyring.js';
+import { operatorKey } from './keyring.js';
+import { listingFields } from './listing.js';
 import { MapChoice } from './map-choice.js';
 import { settingsFields, usualSettings } from './settings.js';
+import { account, signInAddress } from './signed-in.js';
 import { offered, rulesOf, variantTitle } from './variants.js';
 import { plain } from './words.js';
 
@@ -15,11 +18,16 @@ import { plain } from './words.js';
 const about = await call('GET /api/server', operatorKey());
 
 const asked = new URLSearchParams(location.search).get('variant') ?? '';
+/** Someone who comes from the lobby is looking for a game to play in. */
+const fromLobby = new URLSearchParams(location.search).has('listed');
 let base = offered.find(variant => variant.name === asked) ?? offered[0];
 const extras = new Map(offered.filter(variant => variant.stacks).map(({ name }) => [name, checkbox(false, { onchange: showOptions })]));
-const gm = checkbox(true, { onchange: showSeats });
+const gm = checkbox(!fromLobby, { onchange: showSeats });
 const edition = select([['', 'The variant’s own'], '1971', '1982', '2000', '2023']);
 const hosting = settingsFields(usualSettings());
+const listing = listingFields({ listed: fromLobby }, 'new', showOwnPart);
+const byLot = checkbox(true);
+const ownPart = h('div', { class: 'stack', role: 'status' });
 const level = levelChoice(changeLevel);
 const maps = new MapChoice(showSeats);
 const optionsPart = h('div', { class: 'stack' });
@@ -39,11 +47,34 @@ const everyHolder = new Map();
 /** @type {[string, string][]} */
 const byMail = about.replies ? [['mail', 'A friend, by mail']] : [];
 /** @type {[string, string][]} */
-const holderChoices = [['open', 'Anyone invited'], ['me', 'Me'], ['player', 'A friend, by link'], ...byMail, ...bots];
+const holderChoices = [['open', 'Anyone who joins'], ['me', 'Me'], ['player', 'A friend, by link'], ...byMail, ...bots];
 /** The address of each seat that has been given to someone by mail. @type {Map<string, HTMLInputElement>} */
 const addresses = new Map();
 const addressesPart = h('div', { class: 'stack' });
 const mailedSeats = () => [...holders.keys()].filter(seat => holders.get(seat)?.value === 'mail');
+const mySeats = () => [...holders.keys()].filter(seat => holders.get(seat)?.value === 'me');
+
+function showHolders() {
+  showAddresses();
+  showOwnPart();
+}
+
+/** Says how the creator takes part in a listed game, where one person has one seat. */
+function showOwnPart() {
+  if (!listing.read().listed) return fill(ownPart);
+  const playInstead = () => {
+    gm.checked = false;
+    showOwnPart();
+    showSeats();
+  };
+  if (gm.checked) {
+    return fill(ownPart, h('div', { class: 'notice spread' },
+      h('p', {}, 'You will be the GM, who sees all orders and so cannot play. A game with no GM runs by itself.'), button('Play instead, with no GM', playInstead)));
+  }
+  fill(ownPart,
+    mySeats().length === 0 && ticked('Deal me a seat by lot', byLot),
+    !account() && h('p', { class: 'hint' }, h('a', { href: signInAddress() }, 'Sign in'), ' first, if you want the game to count towards your rating.'));
+}
 
 function showAddresses() {
   fill(addressesPart, mailedSeats().map(seat => {
@@ -101,10 +132,10 @@ async function checkSetup() {
     if (control && !(key in changed) && control !== document.activeElement) control.value = String(value);
   }
   const seats = answer.seats ?? [];
-  holders = new Map(seats.map(seat => [seat, everyHolder.get(seat) ?? select(holderChoices, undefined, { onchange: showAddresses })]));
+  holders = new Map(seats.map(seat => [seat, everyHolder.get(seat) ?? select(holderChoices, undefined, { onchange: showHolders })]));
   for (const [seat, control] of holders) everyHolder.set(seat, control);
   fill(seatsPart, 'error' in answer && h('p', { class: 'bad' }, explain(answer.error)), [...holders].map(([seat, control]) => field(plain(seat), control)));
-  showAddresses();
+  showHolders();
 }
 
 /** @param {string} holder */
@@ -123,14 +154,16 @@ async function create() {
   for (let awaited; awaited !== checking; ) await (awaited = checking); // or the seats might be another map's
   const seats = Object.fromEntries([...holders].map(([seat, { value }]) => [seat, value === 'me' || value === 'mail' ? 'player' : value]));
   const mail = Object.fromEntries(mailedSeats().map(seat => [seat, addresses.get(seat)?.value]));
-  const mine = [...holders.keys()].filter(seat => holders.get(seat)?.value === 'me');
-  enter(await call('POST /api/games', operatorKey(), { ...setup(), ...hosting.read(), seats, mail }), gm.checked ? ['GM', ...mine] : mine);
-  await new Promise(resolve => setTimeout(resolve, 2000)); // a second click, while the game's page loads, must not make another
+  const mine = gm.checked ? ['GM', ...mySeats()] : mySeats();
+  const { listed } = listing.read();
+  if (listed && mine.length > 1) throw new Error(gm.checked ? 'in a listed game the GM cannot also play: choose “Play instead, with no GM”' : 'in a listed game you can have only one seat');
+  const wantsSeat = listed && mine.length === 0 && byLot.checked;
+  await createGame('POST /api/games', { ...setup(), ...hosting.read(), ...listing.read(), seats, mail }, mine, wantsSeat);
 }
 
 function importer() {
   const file = h('input', { type: 'file' });
-  file.addEventListener('change', () => attempt(file, async () => file.files?.[0] && enter(await call('POST /api/imports', operatorKey(), file.files[0]), ['GM'])));
+  file.addEventListener('change', () => attempt(file, () => file.files?.[0] && createGame('POST /api/imports', file.files[0], ['GM'])));
   return folded('Or go on with a game from a file', field('A Demiurge game file, or a saved game as JSON', file));
 }
 
@@ -156,6 +189,7 @@ if (about.open || about.operator) {
       h('div', { class: 'sheet' }, section('Seats',
         ticked('I am the GM: I see everyone’s orders, and can edit the board, pause and undo', gm), seatsPart, addressesPart,
         row('Fill the others with', button('Invitations', () => fillSeats('open')), button('Links', () => fillSeats('player')), button('Bots', () => fillSeats(level.value)), level))),
+      h('div', { class: 'sheet' }, section('Finding players', listing.elements, ownPart)),
       h('div', { class: 'sheet' }, section('Deadlines and press', hosting.elements)),
       row(h('button', { class: 'primary large' }, 'Create the game'))),
     importer());

@@ -14,6 +14,15 @@ function length(value, none) {
   return select([['', none], ...own, ...lengths], value);
 }
 
+/** Writes a length such as "24h" in words. @param {string} value */
+export const lengthWords = value => lengths.find(([known]) => known === value)?.[1] ?? value;
+
+/** Returns a function that gives only what has been changed since now, so that saving overwrites nothing else. @param {() => Settings} read @returns {() => Settings} */
+export function changesTo(read) {
+  const atFirst = new Map(Object.entries(read()));
+  return () => Object.fromEntries(Object.entries(read()).filter(([key, value]) => value !== atFirst.get(key)));
+}
+
 /** @returns {Settings} */
 export const usualSettings = () => ({
   name: '', deadline: '24h', short: '', at: '', zone: Intl.DateTimeFormat().resolvedOptions().timeZone, grace: '', early: true, misses: 3, then: 'standby', idle: 5, press: 'signed',
@@ -42,7 +51,6 @@ export function settingsFields(now) {
     early: early.checked, misses: Number(misses.value), idle: Number(idle.value), channel: channel.value,
     then: /** @type {Settings['then']} */ (then.value), press: /** @type {Settings['press']} */ (press.value),
   });
-  const atFirst = new Map(Object.entries(read()));
   return {
     elements: [
       h('div', { class: 'fields' }, field('Name of the game', name), field('Time for moves', deadline), field('For retreats and builds', short), field('Press', press)),
@@ -53,7 +61,6 @@ export function settingsFields(now) {
         field('Silent deadlines that pause the game', idle, '0 for never'), field('Webhook for public reports', channel))),
     ],
     read,
-    /** Only what was changed here, so that saving overwrites nothing else. @returns {Settings} */
-    changes: () => Object.fromEntries(Object.entries(read()).filter(([key, value]) => value !== atFirst.get(key))),
+    changes: changesTo(read),
   };
 }

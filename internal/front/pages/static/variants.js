@@ -23,5 +23,11 @@ export const variantTitle = name => find(name)?.title ?? plain(name);
 /** @param {string} name */
 export const rulesOf = name => `/manual/${find(name)?.manual ?? 'players.md'}`;
 
+/** @param {string[]} names */
+export const variantsTitle = names => names.map(variantTitle).join(' with ');
+
 /** @param {Overview} game */
-export const titleOf = game => (game.sandbox ? 'Sandbox: ' : '') + (game.settings.name || game.variants.map(variantTitle).join(' with '));
+export const titleOf = game => (game.sandbox ? 'Sandbox: ' : '') + (game.settings.name || variantsTitle(game.variants));
+
+/** Names a game in one of the server's lists, where one that has no name is called Diplomacy. @param {{name: string, variants: string[]}} game */
+export const listedTitle = game => (game.name === 'Diplomacy' ? variantsTitle(game.variants) : game.name);

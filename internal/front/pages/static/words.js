@@ -33,6 +33,12 @@ export function phaseName(game, phase) {
 export const localTime = time => new Date(time).toLocaleString([], { weekday: 'short', day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
 
 /** @param {string} time */
+export const localDate = time => new Date(time).toLocaleDateString([], { day: 'numeric', month: 'short', year: 'numeric' });
+
+/** Leaves the phase's code out of a heading. @param {string} heading */
+export const withoutCode = heading => heading.replace(/ \([A-Z]\d+[A-Z]\)$/, '');
+
+/** @param {string} time */
 const secondsUntil = time => Math.floor((Date.parse(time) - serverTime()) / 1000);
 
 /** @param {number} seconds */
@@ -44,14 +50,18 @@ function timeLeft(seconds) {
   return hours ? `${hours} h ${minutes % 60} min left` : minutes ? `${minutes} min left` : `${seconds} s left`;
 }
 
+/** @param {string} time */
+export const deadlineWords = time => `${localTime(time)} · ${timeLeft(secondsUntil(time))}`;
+
 /** Says how the clock stands, in the reader's own time. @param {Overview} game */
 export function clockOf(game) {
   if (game.over) return 'The game is over';
   if (game.held === 'paused') return game.left ? `Paused · ${timeLeft(game.left)}` : 'Paused';
-  if (game.held) return `Waiting for ${count(game.free.length, 'more player')}`;
+  const { start } = game.settings;
+  if (game.held) return `Waiting for ${count(game.free.length, 'more player')}${start ? `, until ${localTime(start)}` : ''}`;
   if (game.stalled) return game.hasGM ? 'Waiting for the GM' : 'Held up';
   if (!game.deadline) return 'No deadline';
   const seconds = secondsUntil(game.deadline);
   if (seconds < 0 && game.graceUntil) return `Grace period · ${timeLeft(secondsUntil(game.graceUntil))}`;
-  return `${localTime(game.deadline)} · ${timeLeft(seconds)}`;
+  return deadlineWords(game.deadline);
 }

@@ -2,6 +2,7 @@
 
 import { call } from '../api.js';
 import { button, h } from '../dom.js';
+import { endedAccount, placesOf, signInAddress } from '../signed-in.js';
 import { Slot } from '../slot.js';
 import { count } from '../words.js';
 
@@ -20,6 +21,13 @@ function desertion(session) {
   };
   const mayResume = ['player', 'gm', 'operator'].includes(hosting.role) || (hosting.role === 'public' && !hosting.hasGM && links.invitation);
   return alert('warning', 'The game has paused, because nobody has sent anything for several deadlines.', mayResume && button('Resume', resume, { class: 'primary', 'data-key': 'resume' }));
+}
+
+/** Tells a player whose session has ended why the seat is out of reach. @param {Session} session */
+function signedOut({ id, takesPart }) {
+  const name = endedAccount();
+  if (takesPart || !name || !(id in placesOf(name))) return undefined;
+  return alert('warning', `You are no longer signed in as ${name}. Orders that were not yet saved are kept here, and sent once you are.`, h('a', { href: signInAddress() }, 'Sign in again'));
 }
 
 /** Says how near the player is to losing the seat. @param {Session} session */
@@ -49,6 +57,7 @@ export function alerts(session) {
     const standing = [place?.holder, place?.misses, place?.lastChance, place?.vote?.for, Boolean(place?.owed)];
     slot.show([hosting.deserted, hosting.over, hosting.settings.then, hosting.undelivered, links.invitation, losses, standing], () => [
       hosting.deserted && desertion(session),
+      signedOut(session),
       attendance(session),
       losses.map(why => alert('bad', `${why} Your link no longer plays it.`)),
       hosting.undelivered?.map(trouble => alert('warning', trouble)),

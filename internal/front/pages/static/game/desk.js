@@ -1,16 +1,20 @@
 // The GM's desk. The operator gets the parts that hold no secrets.
 
 import { call } from '../api.js';
+import { claim } from '../account-seats.js';
 import { attempt, button, dialog, download, field, fill, folded, form, h, row, section, select, toast } from '../dom.js';
 import { changeKeys, forget } from '../keyring.js';
+import { listingFields } from '../listing.js';
+import { unlist } from '../moderation.js';
 import { onceButton, sendOnce } from '../once.js';
 import { settingsFields } from '../settings.js';
 import { Slot } from '../slot.js';
 import { count, list, phaseName, seatName } from '../words.js';
 import { editsOf } from './edits.js';
 import { endingDecision } from './ending.js';
+import { switchTo } from './entrance.js';
 import { phraseForm } from './phrases.js';
-import { holders, inviteButton, sharedLinks, swatch, switchTo } from './players.js';
+import { holders, inviteButton, sharedLinks, swatch } from './players.js';
 import { remarksOf } from './remarks.js';
 import { layOut } from './report.js';
 import { review } from './review.js';
@@ -54,7 +58,11 @@ function seatRow(session, place) {
     choice.value = holder; // until the server says otherwise
     if (!(await mayHandOver(name, place, to))) return;
     const { token, restored } = await session.call(`PUT /seats/${encodeURIComponent(seat)}`, to === 'new' ? { holder: 'player', newLink: true } : { holder: to });
-    if (seat === 'GM' && session.isGM) return switchTo(id, token);
+    if (seat === 'GM' && session.isGM) {
+      changeKeys(id, keys => (keys.own[token] = seat));
+      if (session.byAccount) await claim(id, token);
+      return switchTo(id, token);
+    }
     if (token) changeKeys(id, keys => (keys.given[seat] = token));
     await Promise.all([session.refresh(), session.links.check()]);
     if (token) toast(`The new link for ${name} is under “Seat links”.`);
@@ -100,8 +108,9 @@ function clock(session) {
 function housekeeping(session) {
   const { id, hosting, isGM } = session;
   const settings = settingsFields(hosting.settings);
+  const listing = listingFields(hosting.settings, hosting.held === 'gathering' ? 'gathering' : 'begun');
   const save = async () => {
-    const changes = settings.changes();
+    const changes = { ...settings.changes(), ...listing.changes() };
     const { standbys, roster } = session.hosting;
     const seatsStandbys = changes.then === 'standby' && standbys > 0 && roster.some(place => place.absent);
     if (seatsStandbys && !(await dialog('Seat the standbys?', 'They will take the seats that were lost by missed deadlines, and those players’ links will stop working.', 'Save and seat them'))) return;
@@ -117,7 +126,8 @@ function housekeeping(session) {
   };
   return [
     !hosting.sandbox && seatingByMail(session),
-    isGM && !hosting.sandbox && folded('Settings', form(save, settings.elements, row(h('button', {}, 'Save settings')))),
+    isGM && !hosting.sandbox && folded('Settings', form(save, settings.elements, listing.elements, row(h('button', {}, 'Save settings')))),
+    !isGM && hosting.settings.listed && folded('The lobby', row(button('Unlist', () => unlist(id, hosting.settings.name || 'this game')))),
     folded('The game’s file', row(
       isGM && [button('Download', async () => download(`${id}.game`, await session.file('GET /file'))), button('Verify', verify)], button('Erase the game', erase, { class: 'danger' }))),
   ];
@@ -193,7 +203,7 @@ export function deskTab(session) {
     board.show(game.seats, () => phraseForm(game, editsOf(game), 'Make the edit', send));
     ending.show([own, game.seats, hosting.over], () => own && !hosting.over && endingDecision(session, send));
     made.show([game.edits, hosting.phase], () => game.edits && [h('pre', {}, game.edits.join('\n')), row(button('Take these edits back', () => session.changeOnce('POST /undo', { phase: hosting.phase, edits: true })))]);
-    rest.show(hosting.settings, () => housekeeping(session));
+    rest.show([hosting.settings, hosting.held === 'gathering'], () => housekeeping(session));
     proposals.update();
   }
   return { element, update, send };

@@ -1,6 +1,7 @@
 // Which of the links that this browser keeps for a game still work.
 
 import { changeKeys, keysOf } from '../keyring.js';
+import { byAccount } from './entrance.js';
 
 /** @import {Link} from '../types.js' */
 /** @import {Session} from './session.js' */
@@ -30,6 +31,13 @@ export class Links {
   get own() {
     const working = Object.entries(keysOf(this.#session.id).own).filter(([token]) => this.#works(token));
     return working.map(([token, as]) => [token, this.#known.get(token)?.seat ?? this.#known.get(token)?.role ?? as]);
+  }
+
+  /** The places that this browser can play, each with its link's token or else byAccount. @returns {[string, string][]} */
+  get places() {
+    const { accountPlace } = this.#session;
+    if (!accountPlace) return this.own;
+    return [[byAccount, accountPlace], ...this.own.filter(([, as]) => as !== accountPlace)];
   }
 
   /** The tokens that were made here for others, by seat. @returns {Record<string, string>} */

@@ -2,7 +2,7 @@
 
 import { call, follow } from '../api.js';
 import { byId, explain, fill, h, select, toast } from '../dom.js';
-import { keysOf } from '../keyring.js';
+import { onAccountChange } from '../signed-in.js';
 import { Slot } from '../slot.js';
 import { rulesOf, titleOf, variantTitle } from '../variants.js';
 import { phaseName, plain, seatName } from '../words.js';
@@ -11,16 +11,18 @@ import { alerts } from './alerts.js';
 import { Board } from './board.js';
 import { Deals } from './deals.js';
 import { deskTab } from './desk.js';
+import { findEntrance, placeIn, switchTo } from './entrance.js';
+import { mayJoin } from './joining.js';
 import { Offering } from './offering.js';
 import { Ordering } from './ordering.js';
 import { ordersTab } from './orders.js';
 import { offerSpace } from './phrases.js';
 import { Picker } from './picker.js';
-import { playersTab, swatch, switchTo } from './players.js';
+import { playersTab, swatch } from './players.js';
 import { pressTab } from './press.js';
 import { registerTab, reportTab } from './report.js';
 import { resultTab } from './result.js';
-import { Session, findLink } from './session.js';
+import { Session } from './session.js';
 import { Sheet } from './sheet.js';
 import { stage } from './stage.js';
 import { Tabs } from './tabs.js';
@@ -28,14 +30,14 @@ import { TypingBox } from './typing.js';
 
 /** Says who is looking, and lets someone with several seats choose. @param {Session} session @param {Ordering} ordering */
 function identity(session, ordering) {
-  const { id, game, hosting, seat, token } = session;
-  const links = session.links.own.map(([link, as]) => /** @type {[string, string]} */ ([link, as in game.seats ? seatName(game, as) : plain(as)]));
+  const { id, game, hosting, seat, key } = session;
+  const links = session.links.places.map(([link, as]) => /** @type {[string, string]} */ ([link, as in game.seats ? seatName(game, as) : plain(as)]));
   /** @type {[string, string][]} */
   const seats = hosting.roster.map(place => [place.seat, place.seat === 'GM' ? 'GM' : `${hosting.sandbox ? '' : 'GM, for '}${seatName(game, place.seat)}`]);
-  const choices = session.isGM ? [...seats.slice(-1), ...seats.slice(0, -1), ...links.filter(([link]) => link !== token)] : links;
+  const choices = session.isGM ? [...seats.slice(-1), ...seats.slice(0, -1), ...links.filter(([link]) => link !== key)] : links;
   if (choices.length < 2) return [seat && swatch(game, seat), seat ? seatName(game, seat) : { standby: 'Standby', operator: 'Operator' }[String(hosting.role)] ?? 'Spectator'];
-  const choose = () => (choice.value in keysOf(id).own ? switchTo(id, choice.value) : ordering.standInFor(choice.value));
-  const choice = select(choices, session.isGM ? seat : token, { 'aria-label': 'Play as', 'data-key': 'as', onchange: choose });
+  const choose = () => (links.some(([link]) => link === choice.value) ? switchTo(id, choice.value) : ordering.standInFor(choice.value));
+  const choice = select(choices, session.isGM ? seat : key, { 'aria-label': 'Play as', 'data-key': 'as', onchange: choose });
   return [swatch(game, seat), choice];
 }
 
@@ -81,18 +83,21 @@ function play(session) {
   fill(byId('heading'), title, who.element);
   const { variants } = session.hosting;
   fill(byId('links'), [...new Map(variants.map(name => [rulesOf(name), name]))].map(([href, name], _, all) =>
-    h('a', { href, target: '_blank' }, all.length > 1 ? variantTitle(name) : 'Rules')), h('a', { href: '/manual/players.md', target: '_blank', class: 'wide' }, 'Help'));
+    h('a', { href, target: '_blank' }, all.length > 1 ? variantTitle(name) : 'Rules')));
   fill(byId('main'), banner.element, main.element, tabs.element, names.element);
-  if (!session.seat && session.links.invitation || (session.hosting.held === 'gathering' && !session.isGM)) tabs.chosen = 'Players';
+  if (mayJoin(session) || (session.hosting.held === 'gathering' && !session.isGM)) tabs.chosen = 'Players';
 
-  let was = { phase: session.game.phase, past: '', seat: session.seat, over: session.hosting.over };
+  let was = { phase: session.game.phase, past: '', seat: session.seat, over: session.hosting.over, held: session.hosting.held };
   session.watch(() => {
     const { game, hosting, past, seat, connected } = session;
+    // An account's token goes on working when it gains or loses a place, on this device or another.
+    if (session.byAccount && !session.isGM && placeIn(hosting) !== session.accountPlace) return location.reload();
     if (game.phase !== was.phase) toast(hosting.over ? hosting.heading : `It is now ${phaseName(game, game.phase)}.`);
     if (hosting.over && !was.over) tabs.chosen = 'Result';
     else if (past && !was.past && tabs.chosen !== 'Result') tabs.chosen = 'Report';
     else if ((!past && was.past && tabs.chosen === 'Report') || seat !== was.seat) tabs.chosen = session.seat ? '' : 'Report';
-    was = { phase: game.phase, past, seat, over: hosting.over };
+    else if (was.held === 'gathering' && !hosting.held && playing() && tabs.chosen === 'Players') tabs.chosen = 'Orders';
+    was = { phase: game.phase, past, seat, over: hosting.over, held: hosting.held };
     deals.sync();
     ordering.sync();
     main.update();
@@ -100,7 +105,7 @@ function play(session) {
     warnings.update();
     title.textContent = titleOf(hosting);
     document.title = `${press.unread() > 0 ? `(${press.unread()}) ` : ''}${titleOf(hosting)} · ${phaseName(game, past || game.phase)} · Demiurge`;
-    who.show([seat, game.seats, session.links.own], () => identity(session, ordering));
+    who.show([seat, game.seats, session.links.places], () => identity(session, ordering));
     names.show(game.spaces, () => h('datalist', { id: 'spaces' }, Object.entries(game.spaces).map(([value, name]) => h('option', { value }, name))));
     const trouble = !connected ? 'The connection is lost. What you write is kept, and sent when it is back.' : !hosting.hasGM && hosting.fault && explain(hosting.fault);
     banner.show(trouble, () => trouble && h('p', { class: !connected && 'lost' }, trouble));
@@ -128,10 +133,11 @@ function play(session) {
 const id = location.pathname.split('/')[2];
 window.addEventListener('hashchange', () => location.reload());
 try {
-  const { token, revoked } = await findLink(id);
-  const session = new Session(id, token, await call(`GET /api/games/${id}`, token));
+  const entrance = await findEntrance(id);
+  onAccountChange(() => location.reload());
+  const session = new Session(id, entrance, await call(`GET /api/games/${id}`, entrance.token));
   await session.links.check();
-  if (revoked && session.links.losses.length === 0) toast('Your link to this game has been replaced, so you are a spectator.', true);
+  if (entrance.revoked && session.links.losses.length === 0) toast('Your link to this game has been replaced, so you are a spectator.', true);
   if (session.hosting.sandbox) {
     session.as = Object.keys(session.game.standing ?? {}).find(seat => seat !== 'GM') ?? session.hosting.roster[0].seat;
     await session.refresh();

@@ -1,6 +1,6 @@
 // The changes that the server has not yet confirmed. They are kept in the browser, and sent one at a time, the oldest first.
 
-import { ApiError, failedWith, newID, request } from '../api.js';
+import { ApiError, failedWith, newID, request, sessionEnded } from '../api.js';
 import { serverTime } from '../clock.js';
 import { keep, recall, recallAll } from '../keyring.js';
 
@@ -31,15 +31,14 @@ import { keep, recall, recallAll } from '../keyring.js';
 const retryDelay = 2000;
 const patience = 30_000;
 
-/** @param {unknown} error */
-const mayPass = error => !(error instanceof ApiError) || error.status >= 500 || failedWith(error, 0, 408, 429);
+/** A change outlasts its account's session, and is sent once its player has signed in again. @param {unknown} error */
+const mayPass = error => !(error instanceof ApiError) || error.status >= 500 || failedWith(error, 0, 408, 429) || sessionEnded(error);
 
 export class Outbox {
   /** Set while the oldest change cannot be got through. */
   stuck = false;
   #session;
   #listener;
-  #prefix;
   #timer = 0;
   /** @type {Promise<void>|undefined} */
   #sending;
@@ -48,14 +47,18 @@ export class Outbox {
   constructor(session, listener) {
     this.#session = session;
     this.#listener = listener;
-    // Each change has a key of its own, so that two tabs never write over each other.
-    this.#prefix = `change ${session.id} ${session.isGM ? 'GM' : session.seat} `;
     addEventListener('online', () => this.send());
     addEventListener('storage', event => {
       if (!event.key?.includes(session.id)) return;
       this.#sendIn(retryDelay); // in case the other tab is closed first
       listener.changed();
     });
+  }
+
+  /** Each change has a key of its own, so that two tabs never write over each other. A token's seat can change, as a standby's does. */
+  get #prefix() {
+    const { id, isGM, seat } = this.#session;
+    return `change ${id} ${isGM ? 'GM' : seat} `;
   }
 
   /** @returns {Queued[]} */

@@ -2,10 +2,13 @@
 
 import { call } from '../api.js';
 import { bots, chosenLevel } from '../bots.js';
-import { button, checkbox, copyable, dialog, field, fill, folded, form, h, row, section, select, ticked, toast } from '../dom.js';
+import { button, checkbox, copyable, dialog, field, fill, folded, form, h, row, section, ticked, toast } from '../dom.js';
 import { changeKeys, linkTo } from '../keyring.js';
+import { profileLink } from '../people.js';
 import { Slot } from '../slot.js';
 import { count, localTime, seatName } from '../words.js';
+import { joinForm, mayJoin } from './joining.js';
+import { accountOffer, leaveButton, ownLink } from './own-place.js';
 import { seatVotes } from './seat-votes.js';
 
 /** @import {Game, Place, Trouble} from '../types.js' */
@@ -21,13 +24,6 @@ export function swatch(game, seat) {
 /** @type {[string, string][]} */
 export const holders = [['player', 'A player'], ['open', 'Open'], ['disorder', 'Civil disorder'], ...bots];
 
-/** Opens the game again with another link. @param {string} id @param {string} token */
-export function switchTo(id, token) {
-  changeKeys(id, keys => (keys.own[token] ??= ''));
-  history.replaceState({ token }, '');
-  location.reload();
-}
-
 /** Counts a seat's centres or units. Fog may hide some. @param {string[] | null | undefined} seen @param {boolean} inFog */
 function tally(seen, inFog) {
   const count = seen?.length ?? 0;
@@ -36,45 +32,17 @@ function tally(seen, inFog) {
 }
 
 /** @param {Session} session @param {Place} place */
-function seatRow({ game, hosting }, { seat, holder, player, ready }) {
+function seatRow({ game, hosting }, { seat, holder, player, account, ready }) {
   const role = game.seats[seat]?.role ?? 'player';
   const inFog = Boolean(game.unseen) && seat !== hosting.seat && role === 'player';
-  const who = [holder === 'player' ? player : holders.find(([key]) => key === holder)?.[1], role !== 'player' && role].filter(Boolean).join(', ');
+  const person = account && player ? profileLink(player) : player;
+  const name = holder === 'player' ? person : holders.find(([key]) => key === holder)?.[1];
+  const who = [name, role !== 'player' && `${name ? ', ' : ''}${role}`];
   return h('tr', {},
     h('th', { scope: 'row' }, swatch(game, seat), seatName(game, seat), h('small', {}, who)),
     h('td', { class: 'number' }, seat !== 'GM' && tally(game.centers[seat], inFog)),
     h('td', { class: 'number' }, (seat !== 'GM' || seat in game.units) && tally(game.units[seat], inFog)),
     h('td', {}, hosting.waitingFor.includes(seat) ? h('span', { class: 'hint' }, holder === 'open' ? 'Vacant' : 'Thinking') : ready && !hosting.over && h('span', { class: 'good' }, '✓ Ready')));
-}
-
-/** The form keeps its controls while seats are taken, and with them what has been typed and chosen. @param {Session} session */
-function joinForm(session) {
-  const { id } = session;
-  const name = h('input', { maxlength: 40, autocomplete: 'nickname' });
-  const wishes = ['First choice', 'Second choice', 'Third choice'].map(label => {
-    const control = select([]);
-    return { control, element: field(label, control) };
-  });
-  const submit = h('button', { class: 'primary' });
-  const join = async () => {
-    const prefer = wishes.map(wish => wish.control.value).filter(Boolean);
-    switchTo(id, (await call(`POST /api/games/${id}/join`, session.links.invitation, { name: name.value, prefer, standby: true })).token);
-  };
-  const fields = h('div', { class: 'fields narrow' }, field('Your name (optional)', name), wishes.map(wish => wish.element));
-  const element = h('div', { class: 'notice' }, section('You are invited', form(join, fields, row(submit))));
-  let shown = '';
-  function update() {
-    const { game, hosting: { free } } = session;
-    if (JSON.stringify(free) === shown) return;
-    shown = JSON.stringify(free);
-    submit.textContent = free.length > 0 ? 'Take a seat' : 'Wait as a standby';
-    wishes.forEach(({ control, element }, i) => {
-      const chosen = control.value;
-      fill(control, h('option', { value: '' }, 'Any, by lot'), free.map(seat => h('option', { value: seat, selected: seat === chosen }, seatName(game, seat))));
-      element.hidden = i >= free.length - 1;
-    });
-  }
-  return { element, update };
 }
 
 /** @param {Session} session */
@@ -101,6 +69,7 @@ function noticesForm(session) {
       ticked('Results', results), ticked('A reminder, if I still owe something', reminders), ticked('Receipts', receipts), ticked('Offers, answers and broken deals', offers),
       ticked('Each message of press', press),
       row(h('button', { 'data-key': 'notices' }, 'Save notices')),
+      session.byAccount && h('p', { class: 'hint' }, 'These are for this game alone. ', h('a', { href: '/account' }, 'Your account'), ' sets them for all your games at once.'),
       about.discord && h('p', { class: 'hint' }, 'To ', h('a', { href: '/manual/discord.md', target: '_blank' }, 'play in Discord'), ', give /join your link there.')));
   };
   element.addEventListener('toggle', () => element.open && load().catch(() => toast('Your notices could not be loaded.', true)));
@@ -129,36 +98,38 @@ export function inviteButton(session) {
 
 /** @param {Session} session */
 export function playersTab(session) {
-  const [joining, roster, votes, links, notices, log] = ['stack', 'stack', 'stack', 'stack', '', 'stack'].map(name => new Slot(name));
+  const [joining, roster, votes, links, notices, leaving, log] = ['stack', 'stack', 'stack', 'stack', '', 'row', 'stack'].map(name => new Slot(name));
   const invited = joinForm(session);
   const giveToBots = async () => {
     for (const { seat, holder } of session.hosting.roster) if (holder === 'open') await session.change(`PUT /seats/${encodeURIComponent(seat)}`, { holder: chosenLevel() });
   };
   function update() {
-    const { id, game, hosting, token } = session;
+    const { id, game, hosting, takesPart } = session;
     const { invitation, given } = session.links;
-    const linked = ['player', 'standby', 'gm'].includes(hosting.role);
     const vacant = hosting.roster.some(place => place.holder === 'open');
     invited.update();
-    joining.show([hosting.role, invitation], () => [
-      !linked && invitation && invited.element,
-      hosting.role === 'standby' && h('p', { class: 'notice' }, 'You are a standby. This link will play the next seat that comes free; set notices below to hear of it.'),
+    joining.show([hosting.role, mayJoin(session)], () => [
+      mayJoin(session) && invited.element,
+      hosting.role === 'standby' && h('p', { class: 'notice' }, 'You are a standby. You will play the next seat that comes free; set notices below to hear of it.'),
+      accountOffer(session),
     ]);
-    roster.show([hosting.roster, hosting.waitingFor, hosting.standbys, game.seats, game.centers, game.units, game.unseen], () => [
+    roster.show([hosting.roster, hosting.waitingFor, hosting.standbys, game.seats, game.centers, game.units, game.unseen, hosting.over], () => [
       h('table', { class: 'roster' },
         h('thead', {}, h('tr', {}, ['Seat', 'Centres', 'Units', 'Status'].map((label, i) => h('th', { scope: 'col', class: i % 3 > 0 && 'number' }, label)))),
         h('tbody', {}, hosting.roster.map(place => seatRow(session, place)))),
       h('p', { class: 'hint' }, `${game.toWin} centres win.`, hosting.standbys > 0 && ` ${count(hosting.standbys, 'standby')} waiting.`),
+      hosting.settings.anonymous && h('p', { class: 'hint' }, hosting.over ? 'This game was anonymous until it ended.' : 'This game is anonymous: nobody is told who plays until it is over.'),
       vacant && !hosting.hasGM && hosting.role === 'player' && row(button('Give the open seats to bots', giveToBots)),
     ]);
     votes.show([hosting.roster.map(place => place.vote), game.seats], () => seatVotes(session));
     const mayInvite = !hosting.hasGM && hosting.role === 'player' && hosting.held !== 'gathering' && hosting.free.length > 0 && !invitation;
-    links.show([invitation, given, mayInvite], () => section('Links',
-      linked && copyable('Yours: keep it secret', linkTo(id, token)), !session.isGM && sharedLinks(session), copyable('For spectators', linkTo(id)),
+    links.show([invitation, given, mayInvite, session.links.own], () => section('Links',
+      takesPart && ownLink(session), !session.isGM && sharedLinks(session), copyable('For spectators', linkTo(id)),
       mayInvite && row(inviteButton(session))));
-    notices.show(linked, () => linked && noticesForm(session));
+    notices.show(takesPart, () => takesPart && noticesForm(session));
+    leaving.show([hosting.role, hosting.over], () => leaveButton(session));
     log.show(hosting.log, () => hosting.log.length > 0 && section('What has happened',
       h('ul', { class: 'notes' }, hosting.log.toReversed().map(({ at, text }) => h('li', {}, text, ' ', h('time', { datetime: at }, localTime(at)))))));
   }
-  return { element: h('div', { class: 'tab' }, h('div', { class: 'stack' }, [joining, roster, votes, links, notices, log].map(slot => slot.element))), update };
+  return { element: h('div', { class: 'tab' }, h('div', { class: 'stack' }, [joining, roster, votes, links, notices, leaving, log].map(slot => slot.element))), update };
 }

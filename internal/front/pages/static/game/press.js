@@ -25,6 +25,8 @@ export function pressTab(session, deals, beginOffer) {
   let reader;
   /** What the thread held when it was last scrolled to its end. A change to an old offer must not scroll it again. */
   let scrolledTo = '';
+  /** The seats that were muted when the messages were fetched. */
+  let fetchedMuting = '';
   let loading = Promise.resolve();
   const [threads, talk, sender] = [new Slot('threads'), new Slot('talk'), new Slot('spread')];
   const box = h('textarea', { rows: 2, maxlength: 10000, required: true, 'aria-label': 'Your message' });
@@ -32,10 +34,14 @@ export function pressTab(session, deals, beginOffer) {
   const me = () => (session.isGM ? 'GM' : session.seat);
   const draftKey = () => `message ${session.id} ${me()} ${thread}`;
   const title = (/** @type {string} */ key) => ({ public: 'Everyone', anonymous: 'Anonymous' })[key] ?? list(key.split(',').map(id => seatName(session.game, id)));
+  const mutedSeats = () => session.hosting.roster.filter(place => place.muted).map(place => place.seat);
 
-  /** Fetches what is new. */
+  /** Fetches what is new, or everything if a mute has changed which words the reader gets. */
   function load() {
     const fetch = async () => {
+      const muting = mutedSeats().join();
+      if (muting !== fetchedMuting) messages.length = 0;
+      fetchedMuting = muting;
       for (let more = true; more; ) {
         const page = await session.call('GET /press', undefined, { after: String(messages.length) });
         // Each seat numbers its messages differently, so a standby who is seated starts again.
@@ -92,6 +98,21 @@ export function pressTab(session, deals, beginOffer) {
     if (wanted && members.length > 0) open(members.join(','));
   }
 
+  /** Makes the button that mutes the open thread's seat, or lets it be heard again. */
+  function muteButton() {
+    const seat = thread;
+    const muted = mutedSeats().includes(seat);
+    const toggle = async () => {
+      const consequence = 'You will not see what it writes, in private or in public, unless that is unsigned. It is not told, and you can unmute it at any time.';
+      if (!muted && !(await dialog(`Mute ${title(seat)}?`, consequence, 'Mute'))) return;
+      await session.change(`PUT /seats/${encodeURIComponent(seat)}/mute`, { muted: !muted });
+    };
+    return button(`${muted ? 'Unmute' : 'Mute'} ${title(seat)}`, toggle, { class: 'link', 'data-key': 'mute' });
+  }
+
+  /** @param {Message} m */
+  const mutedHint = m => h('p', { class: 'hint' }, mutedSeats().includes(m.from ?? '') ? 'You have muted this seat.' : ['You have muted this player in ', h('a', { href: '/account' }, 'your account'), '.']);
+
   // The form does not wait, so that a slow message holds up no other thread.
   const composer = form(() => void send().catch(error => toast(explain(error), true)), box, sender.element);
   composer.classList.add('footer');
@@ -120,12 +141,13 @@ export function pressTab(session, deals, beginOffer) {
   const letter = m => h('article', { class: m.mine && 'mine' },
     h('header', {}, m.from && swatch(session.game, m.from), h('strong', {}, m.from ? seatName(session.game, m.from) : 'Someone'), m.mine && m.anonymous && '(unsigned)',
       h('time', { datetime: m.sent, title: localTime(m.sent) }, phaseName(session.game, m.phase))),
-    m.text !== m.offer?.words && h('p', { dir: 'auto' }, m.text),
+    m.muted ? mutedHint(m) : m.text !== m.offer?.words && h('p', { dir: 'auto' }, m.text),
     terms(offerOf(m)));
 
   function update() {
     const { hosting, game } = session;
     const rule = session.isGM || (hosting.over && hosting.settings.press === 'none') || thread === 'GM' ? 'signed' : hosting.settings.press;
+    if (mutedSeats().join() !== fetchedMuting) load();
     const shown = messages.filter(m => m.thread === thread);
     if (!element.hidden && !document.hidden && shown.some(m => m.unread)) {
       for (const m of shown) m.unread = false;
@@ -134,13 +156,14 @@ export function pressTab(session, deals, beginOffer) {
     const others = me() ? hosting.roster.map(place => place.seat).filter(id => id !== me()) : [];
     const keys = [...new Set(['public', ...others, ...messages.map(m => m.thread), thread])];
     const unread = keys.map(key => messages.filter(m => m.thread === key && isUnread(m)).length);
-    threads.show([keys, unread, thread, game.seats], () => [
+    threads.show([keys, unread, thread, game.seats, mutedSeats()], () => [
       keys.map((key, i) => button([key in game.colors && swatch(game, key), title(key), unread[i] > 0 && h('b', { class: 'badge' }, unread[i], h('span', { class: 'unseen' }, ' unread'))], () => open(key), { 'aria-pressed': key === thread, 'data-key': key })),
       others.length > 1 && button('Several…', () => newGroup(others), { class: 'link' }),
+      others.includes(thread) && thread !== 'GM' && muteButton(),
     ].flat());
     const bot = hosting.roster.some(place => place.seat === thread && !['player', 'open', 'disorder'].includes(place.holder));
     const latest = JSON.stringify([thread, reader, shown.length, element.hidden]);
-    talk.show([latest, game.seats, shown.map(offerOf)], () => {
+    talk.show([latest, game.seats, shown.map(offerOf), shown.map(m => m.muted)], () => {
       if (latest !== scrolledTo) requestAnimationFrame(() => talk.element.scrollTo(0, talk.element.scrollHeight));
       scrolledTo = latest;
       return shown.length > 0 ? shown.map(letter) : h('p', { class: 'hint' }, rule === 'none' ? 'This game has no press, except to the GM.' : bot ? 'A bot plays this seat. It reads offers, but not free text.' : 'Nothing has been said yet.');

@@ -2,7 +2,7 @@
 
 import { button, download, explain, fill, folded, h, row, section } from '../dom.js';
 import { Slot } from '../slot.js';
-import { phaseName } from '../words.js';
+import { phaseName, withoutCode } from '../words.js';
 
 /** @import {Game, Outline} from '../types.js' */
 /** @import {Session} from './session.js' */
@@ -50,7 +50,7 @@ export function reportTab(session) {
     try {
       const report = await seasonFrom(session, past);
       if (wanted === shown) {
-        fill(element, h('div', { class: 'stack' }, h('h2', {}, report.title.replace(/ \([A-Z]\d+[A-Z]\)$/, '')), layOut(report),
+        fill(element, h('div', { class: 'stack' }, h('h2', {}, withoutCode(report.title)), layOut(report),
           row('Download', button('Text', save('txt', 'GET /report')), button('Page', save('html', 'GET /report', { format: 'html' })), button('Picture', save('png', 'GET /map.png'), { class: 'needs-map' }))));
       }
     } catch (error) {

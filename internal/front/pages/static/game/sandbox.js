@@ -1,7 +1,7 @@
 // Opens a private copy of a game.
 
 import { call } from '../api.js';
-import { changeKeys, enter } from '../keyring.js';
+import { changeKeys, keepLinks } from '../keyring.js';
 
 /** @import {Created, Receipt} from '../types.js' */
 /** @import {Session} from './session.js' */
@@ -20,5 +20,5 @@ export async function openSandbox(session, phase, edit) {
     if (errors.length > 0) throw new Error(errors[0].message);
   }
   changeKeys(sandbox.id, keys => (keys.origin = session.id));
-  enter(sandbox, ['GM']);
+  location.assign(keepLinks(sandbox, ['GM']));
 }

@@ -1,49 +1,15 @@
 // One page's hold on a game: who is looking, at which phase, and what the server last said.
 
-import { call, failedWith, request } from '../api.js';
-import { changeKeys, keysOf, operatorKey, takeSecret } from '../keyring.js';
+import { call, request } from '../api.js';
 import { sendOnce } from '../once.js';
 import { phaseInAddress, putInAddress } from './address.js';
+import { byAccount, rememberInTab } from './entrance.js';
 import { Links } from './links.js';
 
-/** @import {Game, Overview, Receipt} from '../types.js' */
+/** @import {Game, Receipt} from '../types.js' */
+/** @import {Entrance} from './entrance.js' */
 
 /** @typedef {Record<string, string|string[]>} Query a list repeats its name */
-
-/**
- * Finds the link to use: one just opened, this tab's own, or the last used here.
- * @param {string} id
- * @returns {Promise<{token: string|undefined, revoked: boolean}>}
- */
-export async function findLink(id) {
-  const opened = takeSecret();
-  if (opened) changeKeys(id, keys => (keys.own[opened] ??= '')); // before anything can fail
-  let revoked = false;
-  for (const token of new Set([opened, history.state?.token, keysOf(id).last, ...Object.keys(keysOf(id).own)].filter(Boolean))) {
-    try {
-      /** @type {Overview} */
-      const { role, seat } = await call(`GET /api/games/${id}/status`, token);
-      if (role === 'invited') {
-        changeKeys(id, keys => {
-          keys.invitation = token;
-          delete keys.own[token];
-        });
-        continue;
-      }
-      changeKeys(id, keys => Object.assign(keys, { last: token }).own[token] = seat ?? role);
-      history.replaceState({ token }, '');
-      return { token, revoked: false };
-    } catch (error) {
-      if (!failedWith(error, 401)) throw error;
-      revoked = true;
-      changeKeys(id, keys => {
-        if (keys.last === token) delete keys.last;
-      });
-    }
-  }
-  const about = operatorKey() && (await call('GET /api/server', operatorKey()));
-  return { token: about?.operator ? operatorKey() : undefined, revoked };
-}
 
 export class Session {
   /** The seat that the GM is standing in for, if any. */
@@ -62,20 +28,32 @@ export class Session {
   /** The receipts that have come since the game was last asked for, by seat. @type {Map<string, Receipt>} */
   #receipts = new Map();
 
-  /** @param {string} id @param {string|undefined} token @param {Game} game */
-  constructor(id, token, game) {
+  /** @param {string} id @param {Entrance} entrance @param {Game} game */
+  constructor(id, { token, key, accountPlace }, game) {
     this.id = id;
     this.token = token;
+    this.key = key;
+    this.accountPlace = accountPlace;
     this.game = game;
     this.#setPast(phaseInAddress(), 'replace');
     window.addEventListener('popstate', () => {
-      history.replaceState({ ...history.state, token }, ''); // the entry may be from before a change of seat
+      rememberInTab(key); // the entry may be from before a change of seat
       this.lookAt(phaseInAddress(), 'replace');
     });
   }
 
   get hosting() {
     return this.game.hosting;
+  }
+
+  /** Whether the token is an account's, which must never be kept or shown as a link. */
+  get byAccount() {
+    return this.key === byAccount;
+  }
+
+  /** Whether the reader is a player, a standby or the GM. */
+  get takesPart() {
+    return ['player', 'standby', 'gm'].includes(this.hosting.role);
   }
 
   /** The seat whose view this is, or "". */
