@@ -206,6 +206,9 @@ func TestAnAddressIsConfirmedAPasswordResetAndTheAccountDeleted(t *testing.T) {
 	p.offline.Store(true) // its session is refused
 	p.press("Download my data")
 	p.sees("Your session has ended")
+	p.press("Clear them", "Clear it")
+	p.texts(".notice.warning")
+	is(t, strings.Contains(p.stored(), "Ada"), false)
 
 	other.press("Ada", "Delete the account")
 	other.write("Password, to delete", "another secret")

@@ -94,6 +94,11 @@ func TestSevenStrangersMeetInTheLobbyAndAreRated(t *testing.T) {
 	spectator.sees("Drawn by", "France (Ada)")
 	spectator.press("Look back at Strangers")
 	spectator.sees("share a draw")
+	length := await[string](spectator, "the history", "String(history.length)")
+	spectator.press("Play the game back")
+	await[bool](spectator, "the playback to leave the end", `history.length > `+length)
+	spectator.texts("[data-key=playback]", "Play the game back")
+	spectator.texts(".stepper option:checked", "The end")
 	spectator.choose("Phase", "S1901M")
 	spectator.at("S1901M")
 	spectator.press("Report")
@@ -150,7 +155,7 @@ func TestTheLobbyShowsTermsReplacementsAndMore(t *testing.T) {
 	await[bool](p, "fewer cards", `document.querySelectorAll('.cards > :nth-child(n+4)').forEach(card => card.remove()) ?? true`)
 	await[bool](p, "the pictures", `[...document.images].every(image => (image.loading = 'eager', image.naturalWidth > 0))`)
 	p.inspect("lobby")
-	p.press("Join Under way")
+	await[bool](p, "a double click", `(join => (join.click(), join.click(), true))(document.querySelector('.replacements button'))`)
 	p.at("F1901M")
 	p.texts(".who", "Italy")
 
@@ -165,6 +170,7 @@ func TestAListedGameIsSetUpByTheLocalClock(t *testing.T) {
 	_, err := chromedp.Call(p.ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
 	st.Must(t, err)
 	p.signIn("Ada")
+	p.sees("Turkey", "The usual map") // the form has stopped growing
 	p.press("List it in the lobby", "Anonymous: ")
 	p.choose("Least reliability", "75")
 	await[string](p, "the start", `document.querySelector('[type=datetime-local]').value = '2099-01-31T18:00'`)
@@ -184,6 +190,7 @@ func TestAListedGameIsSetUpByTheLocalClock(t *testing.T) {
 
 	p.do(chromedp.Navigate(s.URL + "/new?variant=standard"))
 	p.write("Name of the game", "To play in")
+	p.sees("Turkey", "The usual map")
 	p.press("List it in the lobby", "Play instead, with no GM", "Create the game")
 	p.sees("Waiting for 6 more players")
 	for _, game := range lobby() {

@@ -45,7 +45,7 @@ function askForKey() {
     await show();
   };
   return h('div', { class: 'notice' }, form(unlock,
-    h('p', {}, 'To join a game, open the link that you were sent. Only this server’s operator creates games.'),
+    h('p', {}, 'To join a game, open the link that you were sent, or look in the lobby. Only this server’s operator creates games.'),
     row(field('The operator’s link', box), h('button', {}, 'Unlock'))));
 }
 

@@ -1,11 +1,12 @@
 // Signing in, signing up, and asking for a new password.
 
 import { call, failedWith } from '../api.js';
-import { button, byId, field, form, h, row } from '../dom.js';
+import { button, byId, dialog, field, form, h, row } from '../dom.js';
 import { allKeys, operatorKey } from '../keyring.js';
 import { endedAccount } from '../signed-in.js';
 import { depart } from './provider.js';
 import { finishSigningIn, newPasswordBox, presentPasswordBox, returnAddress, showScreen } from './screen.js';
+import { forgetAccount } from './sign-out.js';
 
 /** @import {Child} from '../dom.js' */
 /** @import {About, Registration} from '../types.js' */
@@ -53,6 +54,18 @@ function show(title, ...children) {
 /** @param {About} about */
 const providerButton = ({ provider }) => provider && button(`Continue with ${provider}`, depart);
 
+/** @param {About} about @param {string} ended the account's name */
+function endedNotice(about, ended) {
+  const clear = async () => {
+    if (!(await dialog(`Clear ${ended} from this browser?`, 'The links to that account’s seats are forgotten here, with its drafts and any orders that were not saved.', 'Clear it'))) return;
+    forgetAccount({ keepLinks: false });
+    name.value = '';
+    showEntry(about);
+  };
+  return h('p', { class: 'notice warning' }, 'Your session has ended. Your links, and any orders that were not yet saved, are still in this browser. ',
+    button('Clear them', clear, { class: 'link' }));
+}
+
 /** @param {About} about */
 export function showEntry(about) {
   const password = presentPasswordBox();
@@ -60,7 +73,7 @@ export function showEntry(about) {
   name.value ||= ended ?? '';
   const signIn = async () => finishSigningIn(await call('POST /api/sessions', undefined, { name: name.value, password: password.value }));
   show('Sign in',
-    ended && h('p', { class: 'notice warning' }, 'Your session has ended. Your links, and any orders that were not yet saved, are still in this browser.'),
+    ended && endedNotice(about, ended),
     h('div', { class: 'sheet stack' },
       form(signIn, field('Name', name), field('Password', password),
         h('div', { class: 'spread' }, h('button', { class: 'primary large' }, 'Sign in'), button('Forgotten your password?', () => showForgotten(about), { class: 'link' }))),

@@ -15,11 +15,11 @@ export function mayJoin({ takesPart, hosting, links }) {
 }
 
 /** Says under what name the reader would play, or how to have one. @param {Session} session */
-function joiningHint({ hosting: { settings }, links }) {
+function joiningHint({ hosting: { settings, free }, links }) {
   const name = account()?.name;
   const least = !links.invitation && settings.reliability ? ` It asks for ${settings.reliability}% of deadlines kept.` : '';
   if (name) return [settings.anonymous ? `Nobody is told that you are ${name} until the game is over.` : `You will play as ${name}.`, least];
-  if (!links.invitation) return ['Anyone with an account can join this game.', least];
+  if (!links.invitation) return [`Anyone with an account can ${free.length > 0 ? 'take a free seat' : 'wait for one to come free'}.`, least];
   return ['You need no account. To be rated, and to play from any device, ', h('a', { href: signInAddress() }, 'sign in'), ' first.'];
 }
 
@@ -44,7 +44,7 @@ export function joinForm(session) {
     }
     await new Promise(() => {}); // a second click, while the page loads again, must not take another seat
   };
-  const fields = h('div', { class: 'fields narrow' }, !account() && field('Your name (optional)', name), wishes.map(wish => wish.element));
+  const fields = h('div', { class: 'fields wishes' }, !account() && field('Your name (optional)', name), wishes.map(wish => wish.element));
   const application = form(join, fields, row(submit));
   const element = h('section', { class: 'notice stack' });
   let shown = '';

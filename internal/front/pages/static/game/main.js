@@ -85,7 +85,8 @@ function play(session) {
   fill(byId('links'), [...new Map(variants.map(name => [rulesOf(name), name]))].map(([href, name], _, all) =>
     h('a', { href, target: '_blank' }, all.length > 1 ? variantTitle(name) : 'Rules')));
   fill(byId('main'), banner.element, main.element, tabs.element, names.element);
-  if (mayJoin(session) || (session.hosting.held === 'gathering' && !session.isGM)) tabs.chosen = 'Players';
+  const wanted = mayJoin(session) && (session.links.invitation || session.hosting.free.length > 0);
+  if (wanted || (session.hosting.held === 'gathering' && !session.isGM)) tabs.chosen = 'Players';
 
   let was = { phase: session.game.phase, past: '', seat: session.seat, over: session.hosting.over, held: session.hosting.held };
   session.watch(() => {

@@ -29,9 +29,9 @@ function openGames(games) {
   const fresh = games.filter(game => !game.begun);
   const begun = games.filter(game => game.begun);
   return [
-    fresh.length > 0 && h('section', { class: 'stack' }, h('div', { class: 'spread' }, h('h2', {}, 'New games'), mayCreate && listLink()), h('ul', { class: 'cards' }, cards(fresh))),
     begun.length > 0 && section('Games that need a replacement',
       h('p', { class: 'hint' }, 'Take over a position at once. Your rating cannot fall by a position that you inherit.'), h('ul', { class: 'cards replacements' }, cards(begun))),
+    fresh.length > 0 && h('section', { class: 'stack' }, h('div', { class: 'spread' }, h('h2', {}, 'New games'), mayCreate && listLink()), h('ul', { class: 'cards' }, cards(fresh))),
     fresh.length === 0 && mayCreate && row(listLink()),
   ];
 }
