@@ -244,3 +244,31 @@ func TestSigningInThroughTheProvider(t *testing.T) {
 	p.press("Sign out", "Continue with")
 	p.signedInAs("Bismarck")
 }
+
+func TestAnOperatorWithALongNameIsGMByAccountAndPlaysByLink(t *testing.T) {
+	s := serve(t)
+	name := strings.Repeat("W", 40)
+	session := s.SignUp(name)
+	p := visit(t, s.URL+"/#operator="+st.Operator)
+	p.sees("Start a game")
+	p.do(chromedp.Navigate(s.URL + "/account?next=/new?variant=standard"))
+	p.signIn(name)
+	p.choose("France", "me")
+	p.press("Links", "Create the game")
+	p.choose("Who holds GM", "new")
+	p.press("Make it")
+	p.sees("Your new link is under")
+	is(t, strings.Contains(s.Call(session, "GET /api/me", nil), `"seat":"GM"`), true)
+	p.fitsEveryScreen("desk-account")
+
+	p.choose("Play as", await[string](p, "France's link", `[...document.querySelectorAll('.who option')].find(o => o.text === 'France')?.value`))
+	p.texts(".who option", "GM", "France")
+	p.choose("Play as", "account")
+	p.sees("Seat links")
+
+	for path, words := range map[string]string{"/account": "This device", "/players/" + name: "No finished game yet"} {
+		p.do(chromedp.Navigate(s.URL + path))
+		p.sees(words)
+		p.fitsEveryScreen(path[1:8])
+	}
+}

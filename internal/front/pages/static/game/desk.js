@@ -1,7 +1,6 @@
 // The GM's desk. The operator gets the parts that hold no secrets.
 
 import { call } from '../api.js';
-import { claim } from '../account-seats.js';
 import { attempt, button, dialog, download, field, fill, folded, form, h, row, section, select, toast } from '../dom.js';
 import { changeKeys, forget } from '../keyring.js';
 import { listingFields } from '../listing.js';
@@ -13,6 +12,7 @@ import { count, list, phaseName, seatName } from '../words.js';
 import { editsOf } from './edits.js';
 import { endingDecision } from './ending.js';
 import { switchTo } from './entrance.js';
+import { renewLink } from './own-place.js';
 import { phraseForm } from './phrases.js';
 import { holders, inviteButton, sharedLinks, swatch } from './players.js';
 import { remarksOf } from './remarks.js';
@@ -56,13 +56,10 @@ function seatRow(session, place) {
   const name = seatName(game, seat);
   const hand = async (/** @type {string} */ to) => {
     choice.value = holder; // until the server says otherwise
+    if (seat === 'GM' && session.byAccount) return renewLink(session); // or the account would lose its place
     if (!(await mayHandOver(name, place, to))) return;
     const { token, restored } = await session.call(`PUT /seats/${encodeURIComponent(seat)}`, to === 'new' ? { holder: 'player', newLink: true } : { holder: to });
-    if (seat === 'GM' && session.isGM) {
-      changeKeys(id, keys => (keys.own[token] = seat));
-      if (session.byAccount) await claim(id, token);
-      return switchTo(id, token);
-    }
+    if (seat === 'GM' && session.isGM) return switchTo(id, token);
     if (token) changeKeys(id, keys => (keys.given[seat] = token));
     await Promise.all([session.refresh(), session.links.check()]);
     if (token) toast(`The new link for ${name} is under “Seat links”.`);

@@ -22,22 +22,24 @@ export function accountOffer(session) {
   return h('div', { class: 'notice stack' }, h('p', {}, `In your account, this seat follows you to any device.${rating}`), row(button('Add this seat to my account', add)));
 }
 
+/** Replaces the link to the account's place, which the account keeps. @param {Session} session */
+export async function renewLink(session) {
+  const consequence = 'Whoever has it can play this seat without signing in, and Discord’s /join needs it. Any earlier link to the seat stops working, in Discord too.';
+  if (!(await dialog('Make a new link?', consequence, 'Make it'))) return;
+  /** @type {Required<Seated>} */
+  const { token } = await session.call('POST /link', undefined, { as: '' });
+  changeKeys(session.id, keys => (keys.own[token] = session.accountPlace));
+  await session.links.check();
+  toast('Your new link is under “Links”, in the Players tab.');
+}
+
 /** Shows the reader's link. An account's token is none, so an account is offered a new link instead. @param {Session} session */
 export function ownLink(session) {
   const { id, links, accountPlace } = session;
   const label = 'Yours: keep it secret';
   if (!session.byAccount) return copyable(label, linkTo(id, session.token));
-  const renew = async () => {
-    const consequence = 'Whoever has it can play this seat without signing in, and Discord’s /join needs it. Any earlier link to the seat stops working, in Discord too.';
-    if (!(await dialog('Make a new link?', consequence, 'Make it'))) return;
-    /** @type {Required<Seated>} */
-    const { token } = await session.call('POST /link', undefined, { as: '' });
-    changeKeys(id, keys => (keys.own[token] = accountPlace));
-    await links.check();
-    toast('Your new link is under “Links”.');
-  };
   const held = links.own.find(([, as]) => as === accountPlace)?.[0];
-  return [held && copyable(label, linkTo(id, held)), h('div', { class: 'spread' }, h('span', { class: 'hint' }, 'Your account holds this seat.'), button('Make a new link', renew))];
+  return [held && copyable(label, linkTo(id, held)), h('div', { class: 'spread' }, h('span', { class: 'hint' }, 'Your account holds this seat.'), button('Make a new link', () => renewLink(session)))];
 }
 
 /** Says what leaving would cost. @param {Session} session */
