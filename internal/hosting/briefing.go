@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/demiurge-judge/demiurge/internal/engine"
@@ -60,16 +61,25 @@ func (v *visit) standing() string {
 	return strings.Join(append(lines, o.Undelivered...), "\n")
 }
 
-const requestsHelp = `At any time:
+// requestsHelp takes a seat of the game for its example.
+func (v *visit) requestsHelp() string {
+	other := "all"
+	for _, id := range v.seatIDs() {
+		if id != v.seat && id != engine.GM {
+			other = id
+		}
+	}
+	return fmt.Sprintf(`At any time:
   ready              you want no more time in this phase; "not ready" takes that back
   status             the position, and what you have on file
   help               this list
-  press to Italy     begins a message, which the line "endpress" ends; it may be to several, to GM or to all`
+  press to %-9s begins a message, which the line "endpress" ends; it may be to several, to GM or to all`, other)
+}
 
 func (v *visit) help() (string, error) {
 	shown, err := runTask(v, referee.Show, referee.Look{Seat: v.seat})
 	if err != nil || len(shown.Examples) == 0 {
-		return requestsHelp, err
+		return v.requestsHelp(), err
 	}
-	return "Write one thing to a line. In this phase, for example:\n  " + strings.Join(shown.Examples, "\n  ") + "\n\n" + requestsHelp, nil
+	return "Write one thing to a line. In this phase, for example:\n  " + strings.Join(shown.Examples, "\n  ") + "\n\n" + v.requestsHelp(), nil
 }

@@ -152,6 +152,7 @@ var (
 	saysReady    = regexp.MustCompile(`(?i)^/?(i am |i'm |we are |we're )?(not (?:yet )?|un)?ready( yet| now)?([,.!]? (thanks|thank you))?[.!"]*$`)
 	asksStatus   = regexp.MustCompile(`(?i)^/?(status|map)(,? please)?[.!?"]*$`)
 	asksHelp     = regexp.MustCompile(`(?i)^/?help(,? please)?[.!?"]*$`)
+	runsClock    = regexp.MustCompile(`(?i)^/?(process|pause|resume|extend( (by )?\d+ ?[a-z]+)?)( the (game|phase|deadline))?(,? please)?[.!"]*$`)
 	answersOffer = regexp.MustCompile(`(?i)^(accept|decline) offer ([a-z0-9]+)[.!"]*$`)
 	// endsWithReady finds the word after orders on one line, as they are typed in a chat.
 	endsWithReady = regexp.MustCompile(`(?i)^(.+?) ?(?:[;,] ?|\. )(not )?ready[.!]*$`)
@@ -181,6 +182,8 @@ func (f *sifter) takeRequest(i int, sentence string) bool {
 		f.asides.Status = true
 	case asksHelp.MatchString(line):
 		f.asides.Help = true
+	case runsClock.MatchString(line):
+		f.refuse(line, errors.New("the GM does this on the game's page, or with a command of its own in Discord"))
 	default:
 		f.takeClosingReady(i)
 		return false

@@ -45,10 +45,19 @@ func TestAPlayerWhoGivesTheirOwnAddressHasAMailToAnswer(t *testing.T) {
 	has(t, p.standing("TURKEY"), "A CON - BUL")
 }
 
+func TestAMailThatWouldRunTheClockIsToldWhereThatIsDone(t *testing.T) {
+	p := startPiped(t, server.Options{})
+	for _, asked := range []string{"process", "Extend by 12h, please."} {
+		message, id := p.france.write(p.france.notice("Postal: you play FRANCE"), asked)
+		p.pipe(message)
+		has(t, p.france.answerTo(id).Text, "the GM does this on the game's page")
+	}
+}
+
 func TestAReplyIsFiledAndAnsweredInItsThread(t *testing.T) {
 	p := startPiped(t, server.Options{})
 	welcome := p.france.notice("Postal: you play FRANCE")
-	has(t, welcome.Text, "A PAR", "press to Italy")
+	has(t, welcome.Text, "A PAR", "press to TURKEY")
 	is(t, welcome.GetHeader("Auto-Submitted"), "auto-generated")
 	is(t, len(welcome.Attachments), 1)
 
