@@ -78,7 +78,7 @@ func TestANewcomerPlaysUtterChaosAgainstBots(t *testing.T) {
 	p.press("Try it against bots: Utter Chaos")
 	p.at("W1900B")
 	g := &st.Game{Client: s.Client}
-	g.ID, g.Tokens = await[string](p, "the id", "location.pathname.split('/')[2]"), map[string]string{"P1": await[string](p, "the token", "history.state.token")}
+	g.ID, g.Tokens = await[string](p, "the id", "location.pathname.split('/')[2]"), map[string]string{"P1": await[string](p, "the token", "history.state.key")}
 	p.write("Name your country", "Ruritania")
 	for _, home := range p.lit("open") {
 		p.click(home)
