@@ -126,9 +126,7 @@ func TestTheLobbyShowsTermsReplacementsAndMore(t *testing.T) {
 	masked := s.Create(object{"listed": true, "name": markup, "anonymous": true, "reliability": 90})
 	masked.Seat(s.SignUp("Secret Agent"), "FRANCE")
 
-	p := visit(t, "about:blank")
-	p.offline.Store(true) // a game that has no map yet has no thumbnail
-	p.do(chromedp.Navigate(s.URL + "/lobby"))
+	p := visit(t, s.URL+"/lobby")
 	p.sees(markup, "Won by Italy (O'Hara ..)", "Anonymous players", "90% of deadlines kept", "No press", "15 minutes a move", "with bots in the rest")
 	p.texts(".replacements h3", "Under way")
 	const open = `document.querySelectorAll('.vacancies').length === `

@@ -24,6 +24,7 @@ import (
 type api struct {
 	huma.API
 	*Server
+	illustrate func(variant string) ([]byte, error)
 }
 
 func (s *Server) routes(mux *http.ServeMux) {
@@ -36,7 +37,7 @@ func (s *Server) routes(mux *http.ServeMux) {
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return json.Unmarshal([]byte(text.MendJSON(text.Decode(data))), v) }}
 	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.Transformers = []huma.Transformer{detailProblem}
-	a := api{humago.New(mux, config), s}
+	a := api{humago.New(mux, config), s, newIllustrator(s.host.Pool)}
 	a.serverRoutes()
 	a.catalogueRoutes()
 	a.mapRoutes()

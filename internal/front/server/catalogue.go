@@ -80,6 +80,22 @@ func cacheOnSuccess(draw func() ([]byte, error)) func() ([]byte, error) {
 	}
 }
 
+// newIllustrator returns a function that gives a variant's picture, and draws each only once.
+func newIllustrator(pool *referee.Pool) func(name string) ([]byte, error) {
+	pictures := map[string]func() ([]byte, error){}
+	for _, v := range variant.All() {
+		pictures[v.Name] = cacheOnSuccess(func() ([]byte, error) {
+			return referee.Illustrate.Do(context.Background(), pool, &referee.Table{Game: "picture of " + v.Name}, v.Name)
+		})
+	}
+	return func(name string) ([]byte, error) {
+		if pictures[name] == nil {
+			return nil, huma.Error404NotFound("there is no such variant")
+		}
+		return pictures[name]()
+	}
+}
+
 func (a api) catalogueRoutes() {
 	route(a, "GET /api/variants", "variants", "anyone", "List the variants", func(context.Context, *nothing) (*answer[[]Variant], error) {
 		var all []Variant
@@ -88,19 +104,10 @@ func (a api) catalogueRoutes() {
 		}
 		return reply(all, nil)
 	})
-	pictures := map[string]func() ([]byte, error){}
-	for _, v := range variant.All() {
-		pictures[v.Name] = cacheOnSuccess(func() ([]byte, error) {
-			return referee.Illustrate.Do(context.Background(), a.host.Pool, &referee.Table{Game: "picture of " + v.Name}, v.Name)
-		})
-	}
 	route(a, "GET /api/variants/{name}/picture.png", "illustrate", "anyone", "Draw a variant in play", func(_ context.Context, in *struct {
 		Name string `path:"name"`
 	}) (*document, error) {
-		if pictures[in.Name] == nil {
-			return nil, huma.Error404NotFound("there is no such variant")
-		}
-		picture, err := pictures[in.Name]()
+		picture, err := a.illustrate(in.Name)
 		return &document{Type: "image/png", Body: picture}, err
 	}, answering("image/png"))
 	route(a, "GET /api/rules", "rules", "anyone", "List the catalogue of rule scripts", func(context.Context, *nothing) (*answer[[]Rule], error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/hosting/account"
 	"github.com/demiurge-judge/demiurge/internal/hosting/referee"
 	"github.com/demiurge-judge/demiurge/internal/hosting/store"
+	"github.com/demiurge-judge/demiurge/internal/refusal"
 )
 
 // Paged is the input of a route that gives a part of a long list.
@@ -82,7 +83,7 @@ func (a api) lobbyRoutes() {
 func (a api) thumbnailRoute() {
 	const width, kept = 480, 300
 	pictures, _ := lru.New[string, []byte](kept)
-	route(a, "GET /api/games/{id}/thumbnail.png", "thumbnail", "anyone", "Draw the public's view of the open phase, small", func(ctx context.Context, in *InGame) (*document, error) {
+	route(a, "GET /api/games/{id}/thumbnail.png", "thumbnail", "anyone", "Draw the public's view of the open phase, small; with no map yet, its variant's picture", func(ctx context.Context, in *InGame) (*document, error) {
 		public := hosting.Access{Game: in.ID}
 		status, err := a.host.Overview(ctx, public)
 		if err != nil {
@@ -92,6 +93,9 @@ func (a api) thumbnailRoute() {
 		picture, known := pictures.Get(key)
 		if !known {
 			picture, err = hosting.Look(ctx, a.host, public, referee.Map, referee.Look{Format: "png", Width: width})
+			if refusal.Is(err) {
+				picture, err = a.illustrate(status.Variants[0])
+			}
 			if err != nil {
 				return nil, err
 			}

@@ -77,6 +77,13 @@ func TestTheLobbyListsGamesWhileASeatIsFree(t *testing.T) {
 	})
 }
 
+func TestAGameWithNoMapYetHasItsVariantsPicture(t *testing.T) {
+	t.Parallel()
+	s := st.Start(t, server.Options{Database: st.SQLite(t)})
+	g := s.Create(object{"listed": true, "variant": "demiurgic,roll-yer-own"})
+	is(t, g.As("", "GET /thumbnail.png", nil) == s.Call("", "GET /api/variants/"+g.Status("").Variants[0]+"/picture.png", nil), true)
+}
+
 func TestAnAccountGetsOneSeatHoweverOftenItAsks(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		options := server.Options{Database: db(t)}

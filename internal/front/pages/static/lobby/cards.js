@@ -14,11 +14,9 @@ import { count, list, localDate, localTime, plain, withoutCode } from '../words.
 
 const pressWords = { signed: 'Signed press', anonymous: 'Unsigned press', either: 'Signed or unsigned press', none: 'No press' };
 
-/** Shows the game's position, or its variant's picture if it has no map yet. @param {OpenGame|FinishedGame} game */
-function picture({ id, variants }) {
-  const image = h('img', { loading: 'lazy', src: `/api/games/${id}/thumbnail.png`, alt: '' });
-  image.addEventListener('error', () => (image.src = `/api/variants/${variants[0]}/picture.png`), { once: true });
-  return image;
+/** @param {OpenGame|FinishedGame} game */
+function picture({ id }) {
+  return h('img', { loading: 'lazy', src: `/api/games/${id}/thumbnail.png`, alt: '' });
 }
 
 /** @param {OpenGame|FinishedGame} game @param {string|false} detail follows the variant's name @param {...Child} children */
