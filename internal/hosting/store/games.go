@@ -32,7 +32,15 @@ type Game struct {
 	Beat, Recovered time.Time
 }
 
-// prepareLoads spares SQLite from parsing these for each request, which takes longer than running them.
+// prepare spares SQLite from parsing a submission's statements for each request, which takes longer than running them.
+func (s *Store) prepare(ctx context.Context) error {
+	var updateErr, upsertErr error
+	s.updateGame, updateErr = s.writer.PrepareContext(ctx, `UPDATE games
+		SET version = version + 1, wake = $3, leased = $4, hosting = $5, contents = coalesce($6, contents) WHERE id = $1 AND version = $2`)
+	s.upsertLine, upsertErr = s.writer.PrepareContext(ctx, upsertLine)
+	return errors.Join(updateErr, upsertErr, s.prepareLoads(ctx))
+}
+
 func (s *Store) prepareLoads(ctx context.Context) error {
 	const columns = `SELECT version, hosting, (SELECT beat FROM server), (SELECT coalesce(max(ended), 0) FROM outages)`
 	last := func(column string, kind archive.Kind) string {
@@ -134,7 +142,7 @@ func (s *Store) Save(ctx context.Context, c Change) error {
 		}
 	}
 	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := c.writeGame(ctx, tx, wake, leased); err != nil {
+		if err := s.writeGame(ctx, tx, c, wake, leased); err != nil {
 			return err
 		}
 		for _, p := range c.Press {
@@ -188,18 +196,17 @@ func (s *Store) writeRecords(c Change) work {
 }
 
 // writeGame writes the game's own row first, since that is where a stale change is found out.
-func (c Change) writeGame(ctx context.Context, tx *sql.Tx, wake sql.NullInt64, leased int64) error {
-	const (
-		insert = `INSERT INTO games (id, created, wake, leased, hosting, contents, version) VALUES ($1, $2, $3, $4, $5, $6, 1)`
-		update = `UPDATE games SET version = version + 1, wake = $3, leased = $4, hosting = $5, contents = coalesce($6, contents)
-			WHERE id = $1 AND version = $2`
-	)
+func (s *Store) writeGame(ctx context.Context, tx *sql.Tx, c Change, wake sql.NullInt64, leased int64) error {
+	const insert = `INSERT INTO games (id, created, wake, leased, hosting, contents, version) VALUES ($1, $2, $3, $4, $5, $6, 1)`
 	id, version := c.From.ID, c.From.Version
+	update := func(contents any) error {
+		return changedOne(tx.StmtContext(ctx, s.updateGame).ExecContext(ctx, id, version, wake, leased, string(c.Hosting), contents))
+	}
 	if c.Delete {
 		return changeOne(ctx, tx, `DELETE FROM games WHERE id = $1 AND version = $2`, id, version)
 	}
 	if c.Lines == nil {
-		return changeOne(ctx, tx, update, id, version, wake, leased, string(c.Hosting), nil)
+		return update(nil)
 	}
 	contents, err := json.Marshal(c.Lines.Contents)
 	if err != nil {
@@ -208,7 +215,7 @@ func (c Change) writeGame(ctx context.Context, tx *sql.Tx, wake sql.NullInt64, l
 	if version == 0 {
 		err = changeOne(ctx, tx, insert, id, c.Now.UnixMilli(), wake, leased, string(c.Hosting), string(contents))
 	} else {
-		err = changeOne(ctx, tx, update, id, version, wake, leased, string(c.Hosting), string(contents))
+		err = update(string(contents))
 	}
 	if err != nil {
 		return err
@@ -218,12 +225,15 @@ func (c Change) writeGame(ctx context.Context, tx *sql.Tx, wake sql.NullInt64, l
 			return err
 		}
 	}
-	return writeLines(ctx, tx, id, version+1, c.Lines.Lines)
+	return writeLines(ctx, tx.StmtContext(ctx, s.upsertLine), id, version+1, c.Lines.Lines)
 }
 
 // changeOne runs a statement that finds no row if it has come too late.
 func changeOne(ctx context.Context, tx *sql.Tx, query string, args ...any) error {
-	result, err := tx.ExecContext(ctx, query, args...)
+	return changedOne(tx.ExecContext(ctx, query, args...))
+}
+
+func changedOne(result sql.Result, err error) error {
 	if err != nil {
 		return err
 	}

@@ -88,17 +88,18 @@ func (s *Store) File(ctx context.Context, id string) ([]byte, error) {
 	return bytes.Join(lines, nil), nil
 }
 
+const upsertLine = `INSERT INTO lines (game, kind, number, version, digest, line) VALUES ($1, $2, $3, $4, $5, $6)
+	ON CONFLICT (game, kind, number) DO UPDATE SET version = excluded.version, digest = excluded.digest, line = excluded.line`
+
 // writeLines stores the lines that a version of a game has replaced or added.
-func writeLines(ctx context.Context, tx *sql.Tx, game string, version int64, lines map[archive.Place][]byte) error {
-	const upsert = `INSERT INTO lines (game, kind, number, version, digest, line) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (game, kind, number) DO UPDATE SET version = excluded.version, digest = excluded.digest, line = excluded.line`
+func writeLines(ctx context.Context, upsert *sql.Stmt, game string, version int64, lines map[archive.Place][]byte) error {
 	for place, line := range lines {
 		var digest any
 		if place.Kind == archive.Map {
 			sum := archive.DigestOf(line)
 			digest = sum[:]
 		}
-		if _, err := tx.ExecContext(ctx, upsert, game, place.Kind, place.Index, version, digest, line); err != nil {
+		if _, err := upsert.ExecContext(ctx, game, place.Kind, place.Index, version, digest, line); err != nil {
 			return err
 		}
 	}

@@ -75,7 +75,12 @@ func splitGame(ctx context.Context, tx *sql.Tx, id string) error {
 	if _, err := tx.ExecContext(ctx, `UPDATE games SET contents = $2 WHERE id = $1`, id, string(contents)); err != nil {
 		return err
 	}
-	return writeLines(ctx, tx, id, version, split.Lines)
+	upsert, err := tx.PrepareContext(ctx, upsertLine)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = upsert.Close() }()
+	return writeLines(ctx, upsert, id, version, split.Lines)
 }
 
 // splitOrKeepWhole keeps a damaged file in the header's row. It cannot be played, but it does

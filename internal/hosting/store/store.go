@@ -33,6 +33,7 @@ type Store struct {
 	batch     *batcher
 
 	load, loadWithLines, loadLine, loadDigest, loadSession *sql.Stmt
+	updateGame, upsertLine                                 *sql.Stmt
 
 	jobs     *river.Client[*sql.Tx]
 	listener Listener
@@ -52,7 +53,7 @@ func Open(ctx context.Context, name string) (*Store, error) {
 	}
 	err = s.migrate(ctx)
 	if err == nil {
-		err = s.prepareLoads(ctx)
+		err = s.prepare(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", describe(name), err), s.Close())
