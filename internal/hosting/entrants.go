@@ -95,11 +95,13 @@ func (v *visit) results() (all []store.Result) {
 		if e.Seat == engine.GM || !holds && !e.Quit {
 			continue
 		}
+		// A seat in disorder keeps its player only so that they can come back.
+		playing := holds && v.Seats[e.Seat].Holder != heldInDisorder
 		r := store.Result{
 			Account: e.Account, Ended: v.now, Variants: strings.Join(v.Status.Variants, ","), Seat: e.Seat,
-			Inherited: e.Inherited, Quit: !holds, Rated: !e.Unrated,
+			Inherited: e.Inherited, Quit: !playing, Rated: !e.Unrated,
 		}
-		if holds {
+		if playing {
 			r.Score = v.Status.Scores[e.Seat]
 		}
 		if r.Rated {

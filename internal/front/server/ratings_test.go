@@ -100,6 +100,25 @@ func TestAReplacementLosesNothingAndAQuitterScoresNothing(t *testing.T) {
 	})
 }
 
+func TestAPlayerWhoIsStillInDisorderHasNoShareInADraw(t *testing.T) {
+	clock := newClock(t, "2030-01-01 12:00")
+	s := st.Start(t, server.Options{Database: st.SQLite(t), Now: clock.now})
+	g := listedFor(s, object{"deadline": "1h", "misses": 1}, "FRANCE", "GERMANY", "ITALY")
+	g.Seat(s.SignUp("Stayer"), "FRANCE")
+	g.Seat(s.SignUp("Silent"), "GERMANY")
+	g.Seat(s.SignUp("Back"), "ITALY")
+	g.Submit("FRANCE", holds["FRANCE"])
+	clock.pass(time.Hour)
+	g.Reaches("F1901M")
+	for _, seat := range []string{"ITALY", "FRANCE"} {
+		g.Submit(seat, "draw yes")
+	}
+	g.Process()
+	is(t, g.Status("").Over, true)
+	is(t, ratings(s), "Back 1544 1, Stayer 1544 1, Silent 1412 1")
+	is(t, profile(s, "Silent").Results[0].Quit, true)
+}
+
 func TestAnUndoneEndingLeavesRatingsAsIfItHadNeverBeen(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		// play has France win each of some games, and then undoes the one at an index, if any.
