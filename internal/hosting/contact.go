@@ -20,6 +20,7 @@ type Contact struct {
 	Press     bool   `json:"press,omitempty" doc:"Each message that the seat can read."`
 
 	Unconfirmed bool `json:"unconfirmed,omitempty" readOnly:"true" doc:"No notice goes by mail until the address's owner follows the link that was sent there."`
+	Withheld    bool `json:"withheld,omitempty" readOnly:"true" doc:"The address and the webhook are left out, since an account gave them and the caller has only its link."`
 
 	EmailTrouble   Trouble `json:"emailTrouble,omitzero" readOnly:"true" required:"false"`
 	WebhookTrouble Trouble `json:"webhookTrouble,omitzero" readOnly:"true" required:"false"`
@@ -40,7 +41,19 @@ func (h *Host) Contact(ctx context.Context, a Access) (Contact, error) {
 	if err != nil {
 		return Contact{}, err
 	}
-	return v.person.Contact, nil
+	return v.knownContact(), nil
+}
+
+// knownContact returns as much of the caller's contact as the caller may know.
+func (v *visit) knownContact() Contact {
+	c := v.person.Contact
+	if !v.person.ContactByAccount || v.account != "" {
+		return c
+	}
+	return Contact{
+		Results: c.Results, Reminders: c.Reminders, Receipts: c.Receipts, Offers: c.Offers, Press: c.Press,
+		Withheld: c.Email != "" || c.Webhook != "",
+	}
 }
 
 // SetContact replaces the caller's contact. An empty one turns all notices off, even those that are waiting.
@@ -53,14 +66,17 @@ func (h *Host) SetContact(ctx context.Context, a Access, c Contact) error {
 			return refuse(Invalid, "%v", err)
 		}
 		p := v.person
-		c.Unconfirmed = p.Contact.Unconfirmed
-		if c.Email != p.Contact.Email {
+		old := v.knownContact()
+		c.Unconfirmed = old.Unconfirmed
+		c.Withheld = false
+		if c.Email != old.Email {
 			// Where anyone can make a game, anyone could otherwise mail any words to a stranger.
 			p.MailKey, c.Unconfirmed = rand.Text(), h.Open && c.Email != ""
 			p.Unwelcomed = h.TakesMail && c.Email != "" // or they would have no mail to reply to
 		}
 		c.EmailTrouble, c.WebhookTrouble = Trouble{}, Trouble{}
 		p.Contact = c
+		p.ContactByAccount = v.account != ""
 		if c.Unconfirmed {
 			v.askToConfirm(p)
 		}

@@ -224,8 +224,9 @@ func (v *visit) undelivered() (lines []string) {
 	if v.person == nil {
 		return nil
 	}
-	add("your mail address", v.person.Contact.EmailTrouble)
-	add("your webhook", v.person.Contact.WebhookTrouble)
+	contact := v.knownContact() // a reason can repeat the address
+	add("your mail address", contact.EmailTrouble)
+	add("your webhook", contact.WebhookTrouble)
 	add("you on Discord", v.person.Discord.Trouble)
 	if v.role == gameMaster || !v.Status.HasGM {
 		add("the game's Discord channel", v.Discord.Trouble)

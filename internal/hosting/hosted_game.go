@@ -94,6 +94,8 @@ type person struct {
 	Name    string     `json:"name,omitempty"`
 	Contact Contact    `json:"contact,omitzero"`
 	Discord discordTie `json:"discord,omitzero"`
+	// ContactByAccount is set if the account gave the contact. The link is then not told where notices go.
+	ContactByAccount bool `json:"contactByAccount,omitempty"`
 	// Unwelcomed is set from when an address is given until the position is mailed there.
 	Unwelcomed bool        `json:"unwelcomed,omitempty"`
 	Answers    answerCount `json:"answers,omitzero"`

@@ -58,6 +58,7 @@ func (p *person) takeNotices(a *store.Account) error {
 		p.MailKey = rand.Text()
 	}
 	p.Contact = c
+	p.ContactByAccount = true
 	return err
 }
 
@@ -145,15 +146,23 @@ func (v *visit) attachCreator(token string) error {
 }
 
 // RenewLink makes a new link for the place that the caller's account holds, and revokes the old one.
+// Any Discord user or notices that came by the old link go too, since someone else may have had it.
 func (h *Host) RenewLink(ctx context.Context, a Access) (out Seated, err error) {
 	err = h.update(ctx, a, seated|standby, false, func(v *visit) error {
 		if v.account == "" {
 			return refuse(Forbidden, "this is only for the account that holds the seat")
 		}
 		out = Seated{Seat: v.seat, Token: issueToken(&v.person.Link)}
-		v.person.Discord = discordTie{} // it came by the old link
+		v.person.Discord = discordTie{}
 		v.signal(seatsEvent, v.seat)
-		return nil
+		if v.person.ContactByAccount {
+			return nil
+		}
+		account, err := h.Store.Account(ctx, v.account)
+		if err != nil {
+			return err
+		}
+		return v.person.takeNotices(account)
 	})
 	return out, err
 }
@@ -194,10 +203,11 @@ func (h *Host) SpreadAddress(ctx context.Context, a *store.Account, old string) 
 	}
 	return h.inEachGame(ctx, a.ID, false, func(v *visit) error {
 		_, p := v.placeOf(a.ID)
-		v.unchanged = p == nil || p.Contact.Email != old || old == "" && !notices.Mail
+		v.unchanged = p == nil || p.Contact.Email != old || old == "" && (!notices.Mail || !p.ContactByAccount)
 		if !v.unchanged {
 			p.Contact.Email, p.Contact.EmailTrouble, p.Contact.Unconfirmed = a.Email, Trouble{}, false
 			p.MailKey = rand.Text()
+			p.ContactByAccount = true
 		}
 		return nil
 	})

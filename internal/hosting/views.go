@@ -89,7 +89,7 @@ func (v *visit) overview() Overview {
 	for _, id := range v.seatIDs() {
 		s, status := v.Seats[id], v.Status.Seat(id)
 		p := Place{Seat: id, Name: status.Name, Holder: s.Holder, Ready: s.Ready, Due: status.Due}
-		if !v.veiled() || v.person == &s.person {
+		if v.mayKnowName(&s.person) {
 			p.Player, p.Account = s.Name, s.Account != ""
 		}
 		p.Muted = v.person != nil && slices.Contains(v.person.Muted, id)
@@ -105,6 +105,12 @@ func (v *visit) overview() Overview {
 		v.hideWhoActs(&o)
 	}
 	return o
+}
+
+// mayKnowName reports whether the caller may be told who a person is. An account's link is not
+// enough in an anonymous game, since whoever handed it out may have kept it.
+func (v *visit) mayKnowName(p *person) bool {
+	return !v.veiled() || v.person == p && p.Account == v.account
 }
 
 // Overview says how a game stands, without opening its file.

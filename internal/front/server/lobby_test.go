@@ -222,6 +222,28 @@ func TestAnAnonymousGameTiesNoSeatToAnAccount(t *testing.T) {
 	})
 }
 
+func TestALinkTellsNothingPrivateOfItsAccount(t *testing.T) {
+	s := st.Start(t, server.Options{Database: st.SQLite(t)})
+	ann := s.SignUp("Annabel")
+	s.Call(ann, "PUT /api/me/notices", object{"webhook": "https://hooks.example/annabels", "results": true})
+	g := s.Create(object{"anonymous": true}) // its GM has seen every link
+	g.Claim(ann, g.Tokens["FRANCE"])
+	g.Tokens["Annabel"] = ann
+	lacks(t, g.As("FRANCE", "GET /status", nil)+g.As("FRANCE", "GET ", nil), "Annabel", `"account"`)
+	is(t, g.As("FRANCE", "GET /notices", nil), `{"results":true,"withheld":true}`+"\n")
+	has(t, g.As("Annabel", "GET /status", nil)+g.As("Annabel", "GET /notices", nil), `"player":"Annabel"`, "annabels")
+
+	g.As("FRANCE", "PUT /notices", object{"webhook": "https://hooks.example/onlookers", "press": true})
+	has(t, g.As("FRANCE", "GET /notices", nil), "onlookers")
+	g.As("Annabel", "POST /link", nil)
+	is(t, g.As("Annabel", "GET /notices", nil), `{"webhook":"https://hooks.example/annabels","results":true}`+"\n")
+
+	g.As("Annabel", "PUT /notices", object{"webhook": "https://hooks.example/this-game"})
+	g.Tokens["FRANCE"] = st.Decode[hosting.Seated](t, g.As("Annabel", "POST /link", nil)).Token
+	has(t, g.As("Annabel", "GET /notices", nil), "this-game")
+	is(t, g.As("FRANCE", "GET /notices", nil), `{"withheld":true}`+"\n")
+}
+
 func TestAPlayerMutesAnother(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		hook := st.Webhook(t)

@@ -184,6 +184,8 @@ export interface components {
             /** @description A Discord-compatible webhook. It gets the seat's secrets, so its channel should be private. */
             webhook?: string;
             readonly webhookTrouble?: components["schemas"]["Trouble"];
+            /** @description The address and the webhook are left out, since an account gave them and the caller has only its link. */
+            readonly withheld?: boolean;
         };
         ConvertedMap: {
             /** Format: int64 */

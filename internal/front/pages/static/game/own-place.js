@@ -13,7 +13,7 @@ import { byAccount, switchTo } from './entrance.js';
 export function accountOffer(session) {
   const { id, token, takesPart, accountPlace, hosting } = session;
   if (!takesPart || !token || accountPlace) return undefined;
-  if (!account()) return h('p', { class: 'hint' }, 'Only your link holds this seat. ', h('a', { href: signInAddress() }, 'Sign in'), ' to have it on any device.');
+  if (!account()) return h('p', { class: 'hint' }, 'You are playing by a link. ', h('a', { href: signInAddress() }, 'Sign in'), ' to have this seat on any device.');
   const add = async () => {
     await claim(id, token);
     switchTo(id, byAccount);
@@ -24,7 +24,8 @@ export function accountOffer(session) {
 
 /** Replaces the link to the account's place, which the account keeps. @param {Session} session */
 export async function renewLink(session) {
-  const consequence = 'Whoever has it can play this seat without signing in, and Discord’s /join needs it. Any earlier link to the seat stops working, in Discord too.';
+  const consequence = 'Whoever has it can play this seat without signing in, and Discord’s /join needs it. '
+    + 'Any earlier link to the seat stops working, in Discord too. Notices that were chosen by that link give way to your account’s.';
   if (!(await dialog('Make a new link?', consequence, 'Make it'))) return;
   /** @type {Required<Seated>} */
   const { token } = await session.call('POST /link', undefined, { as: '' });

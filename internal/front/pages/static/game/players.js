@@ -64,7 +64,8 @@ function noticesForm(session) {
       await load();
     };
     const mailHint = now.unconfirmed ? 'Follow the link that was mailed to you. Save again for another.' : about.replies && 'You can play by replying to any notice.';
-    fill(element.children[1], form(save, about.mail && field('Mail address', email, trouble(now.emailTrouble) ?? mailHint),
+    const withheld = now.withheld && h('p', { class: 'notice' }, 'The account that holds this seat has said where its notices go. Sign in to see where. Saving here replaces that.');
+    fill(element.children[1], form(save, withheld, about.mail && field('Mail address', email, trouble(now.emailTrouble) ?? mailHint),
       field('Discord webhook', webhook, trouble(now.webhookTrouble) ?? 'It gets your secrets, so use a private channel.'),
       ticked('Results', results), ticked('A reminder, if I still owe something', reminders), ticked('Receipts', receipts), ticked('Offers, answers and broken deals', offers),
       ticked('Each message of press', press),

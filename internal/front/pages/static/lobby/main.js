@@ -30,7 +30,7 @@ function openGames(games) {
   const begun = games.filter(game => game.begun);
   return [
     begun.length > 0 && section('Games that need a replacement',
-      h('p', { class: 'hint' }, 'Take over a position at once. Your rating cannot fall by a position that you inherit.'), h('ul', { class: 'cards replacements' }, cards(begun))),
+      h('p', { class: 'hint' }, 'Take over a position at once. If the first phase has been played, your rating can rise but not fall.'), h('ul', { class: 'cards replacements' }, cards(begun))),
     fresh.length > 0 && h('section', { class: 'stack' }, h('div', { class: 'spread' }, h('h2', {}, 'New games'), mayCreate && listLink()), h('ul', { class: 'cards' }, cards(fresh))),
     fresh.length === 0 && mayCreate && row(listLink()),
   ];
