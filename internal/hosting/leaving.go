@@ -58,7 +58,7 @@ func (h *Host) Expel(ctx context.Context, account string) error {
 func (h *Host) Forget(ctx context.Context, account string) error {
 	return h.inEachGame(ctx, account, true, func(v *visit) error {
 		if id, p := v.placeOf(account); p != nil {
-			*p = person{Link: p.Link}
+			v.forgetPerson(p)
 			v.markQuit(account)
 			if id == "" || id != engine.GM && v.Clock.Held == gathering {
 				v.vacate(id, p, "The player of "+id+" has left.")
@@ -68,9 +68,18 @@ func (h *Host) Forget(ctx context.Context, account string) error {
 		}
 		for _, s := range v.Seats {
 			if s.Former != nil && s.Former.Account == account {
-				s.Former.person = person{Link: s.Former.Link}
+				v.forgetPerson(&s.Former.person)
 			}
 		}
 		return nil
 	})
+}
+
+// forgetPerson leaves nothing of a person but their link.
+func (v *visit) forgetPerson(p *person) {
+	user := p.Discord.ID
+	*p = person{Link: p.Link}
+	if user != "" && len(v.seatsOf(user)) == 0 {
+		v.change.ForgottenDiscordUsers = append(v.change.ForgottenDiscordUsers, user)
+	}
 }

@@ -318,6 +318,20 @@ func TestAnAccountIsDownloadedAndDeleted(t *testing.T) {
 	})
 }
 
+func TestADeletedAccountLeavesNoDiscordUser(t *testing.T) {
+	st.OnBoth(t, func(t *testing.T, db database) {
+		const user = "31415926535"
+		name := db(t)
+		s, d := startDiscord(t, server.Options{Database: name})
+		ann, g := s.SignUp("Ann"), s.Create(object{})
+		g.Claim(ann, g.Tokens["FRANCE"])
+		joinAs(d, g, "FRANCE", user)
+		has(t, everythingIn(t, name), user)
+		s.Call(ann, "POST /api/me/delete", object{"password": st.Password})
+		is(t, strings.Contains(everythingIn(t, name), user), false)
+	})
+}
+
 func TestTheOperatorKeepsOrder(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		clock := newClock(t, "2030-01-01 12:00")

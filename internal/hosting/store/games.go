@@ -122,6 +122,8 @@ type Change struct {
 	Delete  bool
 	// Mail is the digest of the mail that made the change, and DiscordUser one who has just got a seat.
 	Mail, DiscordUser string
+	// ForgottenDiscordUsers are to leave no trace that they had a seat.
+	ForgottenDiscordUsers []string
 	// Listing is nil unless it has changed.
 	Listing    *Listing
 	Attendance []Attendance
@@ -188,6 +190,9 @@ func (s *Store) writeRecords(c Change) work {
 	}
 	for _, a := range c.Attendance {
 		steps = append(steps, a.write(c.From.ID))
+	}
+	for _, user := range c.ForgottenDiscordUsers {
+		steps = append(steps, statement(`DELETE FROM discord_users WHERE discord_user = $1 AND game = $2`, user, c.From.ID))
 	}
 	if c.NewEnding {
 		steps = append(steps, s.replaceResults(c.From.ID, c.Results))
