@@ -52,6 +52,7 @@ type OpenGame struct {
 	Short       string    `json:"short,omitempty" doc:"The length of retreats and builds, if that differs."`
 	Press       string    `json:"press" enum:"signed,anonymous,either,none"`
 	Anonymous   bool      `json:"anonymous,omitempty"`
+	Fog         bool      `json:"fog,omitempty" doc:"Each seat sees only what is near it."`
 	Reliability int       `json:"reliability,omitempty" doc:"The percentage of deadlines that a player must have kept."`
 	Start       time.Time `json:"start,omitzero" doc:"When it starts with bots in the seats that are still free."`
 	Mine        bool      `json:"mine,omitempty" doc:"The caller's account has a place in it."`
@@ -64,7 +65,7 @@ func (h *Host) Lobby(ctx context.Context, account string, page store.Page) ([]Op
 		s := v.Settings
 		g := OpenGame{
 			Card: v.card(), FreeSeats: v.freeSeats(), Begun: v.Clock.Held != gathering, HasGM: v.Status.HasGM,
-			Press: *s.Press, Anonymous: isOn(s.Anonymous), Reliability: s.reliability(),
+			Press: *s.Press, Anonymous: isOn(s.Anonymous), Fog: v.Status.Foggy, Reliability: s.reliability(),
 		}
 		g.Free = len(g.FreeSeats)
 		if length(*s.Deadline) > 0 {

@@ -123,11 +123,11 @@ func TestTheLobbyShowsTermsReplacementsAndMore(t *testing.T) {
 	begun.As("ITALY", "POST /leave", nil)
 	start := time.Now().Add(48 * time.Hour).Format(time.RFC3339)
 	s.Create(object{"listed": true, "variant": "utter-chaos", "set": object{"players": 5}, "press": "none", "deadline": "15m", "short": "5m", "start": start})
-	masked := s.Create(object{"listed": true, "name": markup, "anonymous": true, "reliability": 90})
+	masked := s.Create(object{"listed": true, "name": markup, "anonymous": true, "reliability": 90, "scripts": []object{{"name": "fog"}}})
 	masked.Seat(s.SignUp("Secret Agent"), "FRANCE")
 
 	p := visit(t, s.URL+"/lobby")
-	p.sees(markup, "Won by Italy (O'Hara ..)", "Anonymous players", "90% of deadlines kept", "No press", "15 minutes a move", "with bots in the rest")
+	p.sees(markup, "Won by Italy (O'Hara ..)", "Anonymous players", "Fog", "90% of deadlines kept", "No press", "15 minutes a move", "with bots in the rest")
 	p.texts(".replacements h3", "Under way")
 	const open = `document.querySelectorAll('.vacancies').length === `
 	await[bool](p, "a page of games", open+"24")

@@ -886,6 +886,8 @@ export interface components {
             bots: number;
             /** @description The length of a phase. Left out if there are no deadlines. */
             deadline?: string;
+            /** @description Each seat sees only what is near it. */
+            fog?: boolean;
             /**
              * Format: int64
              * @description How many seats are free.

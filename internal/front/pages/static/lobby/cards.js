@@ -34,6 +34,7 @@ function terms(game) {
     game.short && `${lengthWords(game.short)} for retreats and builds`,
     pressWords[game.press],
     game.anonymous && 'Anonymous players',
+    game.fog && 'Fog',
     game.reliability && `${game.reliability}% of deadlines kept`,
     game.bots > 0 && count(game.bots, 'bot'),
     game.hasGM && 'Has a GM',
