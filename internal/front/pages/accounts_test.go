@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/demiurge-judge/demiurge/internal/front/server"
+	"github.com/demiurge-judge/demiurge/internal/hosting/account"
 	st "github.com/demiurge-judge/demiurge/internal/testkit/servertest"
 )
 
@@ -218,15 +219,97 @@ func TestAnAddressIsConfirmedAPasswordResetAndTheAccountDeleted(t *testing.T) {
 	is(t, status, http.StatusNotFound)
 }
 
+func TestDataIsDownloadedAndThePasswordChanged(t *testing.T) {
+	s := serveOpen(t)
+	elsewhere := s.SignUp("Ada")
+	g := s.Create(object{"listed": true})
+	g.Seat(elsewhere, "FRANCE")
+	g.As("GM", "POST /press", object{"to": []string{"FRANCE"}, "text": "Bienvenue"})
+	p := visit(t, s.URL+"/account")
+	p.signIn("Ada")
+	p.press("Ada")
+	p.sees("Your data")
+	await[bool](p, "a watch on downloads", `(URL.createObjectURL = (make => blob => make(window.saved = blob))(URL.createObjectURL), true)`)
+	p.press("Download my data")
+	data := st.Decode[account.PersonalData](t, await[string](p, "the file", `window.saved?.text()`))
+	is(t, []string{data.Account.Name, data.Games[0].Press[0].Text}, []string{"Ada", "Bienvenue"})
+
+	p.offline.Store(true) // a wrong password is refused
+	p.write("Present password", "not the one")
+	p.write("New password", "a better secret")
+	p.press("Change the password")
+	p.sees("The password is wrong")
+	p.write("Present password", st.Password)
+	await[bool](p, "a double click", `(save => (save.click(), save.click(), true))([...document.querySelectorAll('button')].find(b => b.textContent === 'Change the password'))`)
+	p.sees("your other devices are signed out")
+	p.texts(".entries strong", "Chrome on Linux")
+	status, _ := s.Try(elsewhere, "GET /api/me", nil)
+	is(t, status, http.StatusUnauthorized)
+	s.Call("", "POST /api/sessions", object{"name": "Ada", "password": "a better secret"})
+}
+
+func TestSigningOutAsksBeforeItLosesOrders(t *testing.T) {
+	s := serveOpen(t)
+	g := s.Create(object{"listed": true, "fill": "player", "seats": object{"FRANCE": "open"}})
+	g.Seat(s.SignUp("Ada"), "FRANCE")
+	d := openDevice(t, g, "nobody")
+	d.in(".top").press("Sign in")
+	d.signIn("Ada")
+	d.at("S1901M")
+	d.order("MAR SPA")
+	d.shows("A MAR - SPA")
+	d.goes(offline)
+	d.order("PAR BUR")
+	await[bool](d.page, "the account's page", `location.assign('/account') ?? true`)
+	d.press("Sign out")
+	d.sees("Some orders have not reached the server")
+	d.press("Cancel")
+	is(t, strings.Contains(d.stored(), "A PAR - BUR"), true)
+
+	d.press("Sign out", "Sign out anyway")
+	d.sees("the server was not told")
+	is(t, strings.Contains(d.stored(), g.ID), false)
+	d.goes(working)
+	d.press("Try again")
+	d.sees("New here?")
+	standing(t, g, "FRANCE", "A MAR - SPA")
+}
+
+func TestASignUpWhoseReplyIsLostCanBeSentAgain(t *testing.T) {
+	s := serveOpen(t)
+	s.SignUp("Taken")
+	d := openDevice(t, s.Create(object{}), "nobody")
+	d.in(".top").press("Sign in")
+	d.press("Make an account")
+	d.write("Name", "Taken")
+	d.write("Password", st.Password)
+	d.press("Sign up")
+	d.sees("The name Taken, or one much like it, is taken")
+	d.write("Name", "Ada")
+	d.goes(lossy)
+	d.press("Sign up")
+	st.Eventually(t, "the account", func() bool { return len(d.network.delivered()) == 2 })
+	d.goes(working)
+	d.press("Sign up")
+	d.signedInAs("Ada")
+}
+
 func TestSigningInThroughTheProvider(t *testing.T) {
 	provider := st.StartProvider(t)
 	s := st.Start(t, provider.Options(server.Options{Database: st.SQLite(t), Open: true}))
-	provider.Expect("ada.l", nil)
 	p := visit(t, s.URL+"/account?code=planted&state=unknown")
 	p.sees("was not begun in this tab")
 	p.press("Ratings")
 	p.sees("Nobody is rated yet")
+	provider.Refuse("access_denied")
 	p.press("Sign in", "Continue with 127.0.0.1")
+	p.sees("The signing in was cancelled")
+	provider.Refuse("temporarily_unavailable")
+	p.press("Continue with 127.0.0.1")
+	p.sees("The provider could not sign you in (temporarily_unavailable)")
+	is(t, await[string](p, "the address", "location.search"), "?next="+url.QueryEscape(s.URL+"/ratings"))
+	provider.Expect("ada.l", nil)
+	p.press("Continue with 127.0.0.1")
 	p.sees("Choose your name", "ada.l")
 	is(t, await[bool](p, "a clean address", `!location.search.includes('code')`), true)
 	p.write("Name", "Ada")

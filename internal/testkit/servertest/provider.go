@@ -37,6 +37,8 @@ type Provider struct {
 	// visitor is whom it takes the next browser to be, and forged is what it puts in their token besides.
 	visitor string
 	forged  Object
+	// refusal is the error with which it sends a browser back instead, if any.
+	refusal string
 }
 
 type grant struct {
@@ -72,6 +74,14 @@ func (p *Provider) Expect(visitor string, forged Object) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.visitor, p.forged = visitor, forged
+	p.refusal = ""
+}
+
+// Refuse has the next visitors sent back with an error, such as access_denied.
+func (p *Provider) Refuse(code string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.refusal = code
 }
 
 func (p *Provider) authorize(w http.ResponseWriter, r *http.Request) {
@@ -80,6 +90,10 @@ func (p *Provider) authorize(w http.ResponseWriter, r *http.Request) {
 	q := r.URL.Query()
 	if q.Get("client_id") != providerClient || q.Get("response_type") != "code" || q.Get("code_challenge_method") != "S256" {
 		http.Error(w, "invalid_request", http.StatusBadRequest)
+		return
+	}
+	if p.refusal != "" {
+		http.Redirect(w, r, q.Get("redirect_uri")+"?"+url.Values{"error": {p.refusal}, "state": {q.Get("state")}}.Encode(), http.StatusFound)
 		return
 	}
 	claims := Object{

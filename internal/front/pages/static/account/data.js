@@ -26,7 +26,7 @@ export function dataPart(me) {
     row(button('Download my data', downloadData)),
     folded('Delete the account',
       h('p', {}, 'Your name, address, rating and profile are erased. Your games stay whole, without your name.'),
-      h('p', {}, 'You leave any game that has not begun. To go on with one that has, first make a link for your seat, under its Players tab.'),
+      h('p', {}, 'You leave any game that has not begun. To go on with one that has, or with one that you run as its GM, first make a link under its Players tab.'),
       form(erase, proof.element, row(h('button', { class: 'danger' }, 'Delete my account')))),
   ];
 }

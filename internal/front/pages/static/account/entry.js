@@ -39,6 +39,20 @@ async function signUp(about, registration) {
   }
 }
 
+/** The names whose signing up got no answer, and so may have worked. @type {Set<string>} */
+const unanswered = new Set();
+
+/** Signs up, or signs in if an earlier try has made the account. @param {About} about @param {{name: string, password: string}} credentials */
+async function signUpOnce(about, credentials) {
+  try {
+    await signUp(about, credentials);
+  } catch (error) {
+    if (failedWith(error, 0, 502, 504)) unanswered.add(credentials.name);
+    if (!failedWith(error, 409) || !unanswered.delete(credentials.name)) throw error;
+    await finishSigningIn(await call('POST /api/sessions', undefined, credentials).catch(() => Promise.reject(error)));
+  }
+}
+
 /** Explains why the reader cannot sign up, if that is so. @param {About} about */
 function closedNotice(about) {
   if (!needsLink(about) || heldLinks().length > 0) return undefined;
@@ -90,7 +104,7 @@ const backToSignIn = about => row(button('Back to signing in', () => showEntry(a
 /** @param {About} about */
 function showSignUp(about) {
   const password = newPasswordBox();
-  const submit = () => signUp(about, { name: name.value, password: password.value });
+  const submit = () => signUpOnce(about, { name: name.value, password: password.value });
   show('Make an account',
     closedNotice(about) ?? h('div', { class: 'sheet stack' },
       form(submit, field('Name', name, nameHint), field('Password', password, 'At least 8 characters.'), row(h('button', { class: 'primary large' }, 'Sign up'))),
