@@ -55,10 +55,16 @@ func (h *hosting) markQuit(account string) {
 func (h *hosting) updateEntrants() {
 	h.Entrants = slices.DeleteFunc(h.Entrants, func(e entrant) bool {
 		seat, p := h.placeOf(e.Account)
-		leftBeforeTheStart := p == nil && h.Clock.Held == gathering && e.Seat != engine.GM
+		// A GM has seen secrets even before the start, and so has any seat under fog.
+		leftKnowingNothing := p == nil && h.Clock.Held == gathering && e.Seat != engine.GM && !h.Status.Foggy
 		movedByAnUndo := p != nil && seat != e.Seat
-		return leftBeforeTheStart || movedByAnUndo
+		return leftKnowingNothing || movedByAnUndo
 	})
+	if h.Clock.Held == gathering {
+		for i := range h.Entrants {
+			h.Entrants[i].Quit = false
+		}
+	}
 	for _, id := range h.seatIDs() {
 		account := h.Seats[id].Account
 		if e := h.entrant(account); e != nil {

@@ -110,6 +110,19 @@ func TestAnAccountGetsOneSeatHoweverOftenItAsks(t *testing.T) {
 	})
 }
 
+func TestUnderFogNobodyTriesEachSeatBeforeTheStart(t *testing.T) {
+	s := st.Start(t, server.Options{Database: st.SQLite(t)})
+	g := listedFor(s, object{"variant": "colonization", "scripts": []object{{"name": "fog"}}}, "FRANCE", "ITALY")
+	spy := s.SignUp("Spy")
+	g.Seat(spy, "FRANCE")
+	g.As("FRANCE", "POST /leave", nil)
+	g.Seat(s.SignUp("Ann"), "FRANCE")
+	refuses(s, spy, g.Route("POST /join"), object{"prefer": []string{"ITALY"}}, 409, "you have had FRANCE")
+	g.Seat(s.SignUp("Bob"), "ITALY")
+	g.Submit("GM", "end win France")
+	is(t, ratings(s), "Ann 1544 1, Bob 1456 1")
+}
+
 func TestAGameStartsAtItsTimeWithBots(t *testing.T) {
 	st.OnBoth(t, func(t *testing.T, db database) {
 		clock := newClock(t, "2030-01-01 12:00")
