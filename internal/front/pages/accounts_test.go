@@ -86,6 +86,8 @@ func TestASeatIsClaimedAndLeavesNoTraceOnSigningOut(t *testing.T) {
 	link := await[string](other, "the link", `document.querySelector('input[aria-label^=Yours]')?.value`)
 	_, soon.Tokens["FRANCE"], _ = strings.Cut(link, "#")
 	is(t, soon.Status("FRANCE").Seat, "FRANCE")
+	other.press("Sandbox")
+	other.sees("Sandbox: Soon")
 
 	p.press("Ada", "Sign out")
 	p.sees("You are signed out")

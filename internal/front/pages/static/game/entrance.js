@@ -37,7 +37,7 @@ export function switchTo(id, key) {
 
 /** @param {string} id */
 async function findAccountPlace(id) {
-  if (!accountToken()) return '';
+  if (!accountToken() || keysOf(id).origin) return '';
   try {
     const place = placeIn(await call(`GET /api/games/${id}/status`, accountToken()));
     if (place) notePlaces([{ id, seat: place }]);
