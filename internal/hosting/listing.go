@@ -39,6 +39,7 @@ func (h *hosting) listing() *store.Listing {
 		return &store.Listing{}
 	}
 	l := &store.Listing{Invitation: h.Invitation, Listed: h.listed(), Free: len(h.freeSeats()), Veiled: h.veiled(), Ended: h.Ended}
+	l.Begun = h.Clock.Held != gathering
 	l.Stalls, _ = h.stalling()
 	for _, id := range slices.Sorted(maps.Keys(h.Seats)) {
 		s := h.Seats[id]

@@ -58,7 +58,7 @@ type OpenGame struct {
 	Mine        bool      `json:"mine,omitempty" doc:"The caller's account has a place in it."`
 }
 
-// Lobby returns some of the listed games that have a free seat, the newest first. The account may be empty.
+// Lobby returns some of the listed games that have a free seat, with those that need a replacement first. The account may be empty.
 func (h *Host) Lobby(ctx context.Context, account string, page store.Page) ([]OpenGame, error) {
 	games, err := h.Store.Lobby(ctx, page)
 	return describeEach(games, err, func(v *visit) OpenGame {

@@ -36,7 +36,7 @@ func (a api) lobbyRoutes() {
 		Games []hosting.OpenGame `json:"games"`
 		More  bool               `json:"more"`
 	}
-	route(a, "GET /api/lobby", "lobby", "anyone", "List the listed games that have a free seat, the newest first", func(ctx context.Context, in *Paged) (*answer[lobby], error) {
+	route(a, "GET /api/lobby", "lobby", "anyone", "List the listed games that have a free seat: those under way, and then the newest first", func(ctx context.Context, in *Paged) (*answer[lobby], error) {
 		var caller string
 		if session, _ := a.host.Session(ctx, callerOf(ctx).token); session != nil {
 			caller = session.Account

@@ -62,8 +62,8 @@ func gather(b *testing.B, db string, accounts, games int) town {
 		each := games / len(models)
 		repeat(each, `INSERT INTO games (id, version, created, wake, leased, hosting, contents)
 			SELECT id || n, version, created - n, wake, leased, hosting, contents FROM copies, games WHERE id = '%s'`, model)
-		repeat(each, `INSERT INTO listings (game, created, invitation, listed, free, veiled, ended, stalls)
-			SELECT game || n, created - n, invitation || n, listed, free, veiled, ended - n, stalls FROM copies, listings WHERE game = '%s'`, model)
+		repeat(each, `INSERT INTO listings (game, created, invitation, listed, free, begun, veiled, ended, stalls)
+			SELECT game || n, created - n, invitation || n, listed, free, begun, veiled, ended - n, stalls FROM copies, listings WHERE game = '%s'`, model)
 		for j, power := range powers {
 			repeat(each, `INSERT INTO seats (game, link, seat, account, held)
 				SELECT game || n, link || n, seat, 'a' || ((%d + n * 7) %% %d), held FROM copies, seats WHERE game = '%s' AND seat = '%s'`, i*each*7+j, accounts, model, power)

@@ -64,7 +64,8 @@ func TestTheLobbyListsGamesWhileASeatIsFree(t *testing.T) {
 		g.Submit("FRANCE", holds["FRANCE"])
 		clock.pass(24 * time.Hour)
 		g.Reaches("F1901M")
-		wanting := lobby(s, "", "")[0]
+		s.Create(object{"listed": true}) // it is newer, but a replacement is more urgent
+		wanting := lobby(s, "", "?limit=1")[0]
 		is(t, fmt.Sprint(wanting.ID == g.ID, wanting.Begun, wanting.FreeSeats), "true true [ITALY]")
 		is(t, me(s, bob).Games[0].Disorder, true)
 		g.Seat(cat, "ITALY")

@@ -31,7 +31,7 @@ var tables = []struct {
 	{"sessions", "hash, account, created, used, device", 5},
 	{"tickets", "hash, purpose, account, detail, expires", 5},
 	{"mutes", "account, muted", 5},
-	{"listings", "game, created, invitation, listed, free, veiled, ended, stalls", 5},
+	{"listings", "game, created, invitation, listed, free, begun, veiled, ended, stalls", 5},
 	{"seats", "game, link, seat, account, held", 5},
 	{"deadlines", "game, phase, account, kept", 5},
 	{"results", "game, account, number, ended, variants, seat, score, inherited, quit, rated, mean_before, deviation_before, mean_after", 5},

@@ -13,6 +13,8 @@ type Listing struct {
 	Listed     bool
 	// Free counts the seats that a newcomer could take.
 	Free int
+	// Begun is true once the game has stopped gathering its players.
+	Begun bool
 	// Veiled is true while nobody may know who plays.
 	Veiled bool
 	// Ended is zero while the game goes on.
@@ -31,9 +33,9 @@ type Seat struct {
 func (l *Listing) write(game string) work {
 	steps := []work{
 		statement(`DELETE FROM listings WHERE game = $1`, game),
-		statement(`INSERT INTO listings (game, created, invitation, listed, free, veiled, ended, stalls)
-			VALUES ($1, (SELECT created FROM games WHERE id = $1), $2, $3, $4, $5, $6, $7)`,
-			game, l.Invitation, flag(l.Listed), l.Free, flag(l.Veiled), optionalTime(l.Ended), optionalTime(l.Stalls)),
+		statement(`INSERT INTO listings (game, created, invitation, listed, free, begun, veiled, ended, stalls)
+			VALUES ($1, (SELECT created FROM games WHERE id = $1), $2, $3, $4, $5, $6, $7, $8)`,
+			game, l.Invitation, flag(l.Listed), l.Free, flag(l.Begun), flag(l.Veiled), optionalTime(l.Ended), optionalTime(l.Stalls)),
 		statement(`DELETE FROM seats WHERE game = $1`, game),
 	}
 	for _, seat := range l.Seats {
@@ -50,9 +52,9 @@ func (s *Store) listedGames(ctx context.Context, rest string, args ...any) ([]Ga
 	return collect(rows, err, func(g *Game) []any { return []any{&g.ID, &g.Hosting} })
 }
 
-// Lobby returns some of the listed games that have a free seat, the newest first.
+// Lobby returns some of the listed games that have a free seat: those that have begun, and then the newest first.
 func (s *Store) Lobby(ctx context.Context, page Page) ([]Game, error) {
-	return s.listedGames(ctx, `WHERE listed = 1 AND free > 0 ORDER BY listings.created DESC, game LIMIT $1 OFFSET $2`, page.Limit, page.Offset)
+	return s.listedGames(ctx, `WHERE listed = 1 AND free > 0 ORDER BY begun DESC, listings.created DESC, game LIMIT $1 OFFSET $2`, page.Limit, page.Offset)
 }
 
 // Finished returns some of the listed games that are over, the latest first.

@@ -59,12 +59,13 @@ CREATE TABLE listings (
     invitation TEXT NOT NULL,
     listed     INTEGER NOT NULL,
     free       INTEGER NOT NULL,
+    begun      INTEGER NOT NULL,
     veiled     INTEGER NOT NULL,
     ended      BIGINT,
     stalls     BIGINT
 );
 CREATE INDEX listings_invitation ON listings (invitation);
-CREATE INDEX listings_lobby ON listings (created DESC, game) WHERE listed = 1 AND free > 0;
+CREATE INDEX listings_lobby ON listings (begun DESC, created DESC, game) WHERE listed = 1 AND free > 0;
 CREATE INDEX listings_finished ON listings (ended DESC, game) WHERE listed = 1 AND ended IS NOT NULL;
 CREATE INDEX listings_stalls ON listings (stalls, game) WHERE stalls IS NOT NULL;
 
