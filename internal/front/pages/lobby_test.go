@@ -189,10 +189,13 @@ func TestAListedGameIsSetUpByTheLocalClock(t *testing.T) {
 	p.do(chromedp.Navigate(s.URL + "/new?variant=standard"))
 	p.write("Name of the game", "To play in")
 	p.sees("Turkey", "The usual map")
+	p.press("Extra rules", "fog: You see only")
+	p.sees("between Bur and Mun is closed")
+	p.inspect("new-rules")
 	p.press("List it in the lobby", "Play instead, with no GM", "Create the game")
 	p.sees("Waiting for 6 more players")
 	for _, game := range lobby() {
-		is(t, []bool{game.Mine, game.HasGM}, []bool{true, game.Name != "To play in"})
+		is(t, []bool{game.Mine, game.HasGM, game.Fog}, []bool{true, game.Name != "To play in", game.Name == "To play in"})
 	}
 }
 

@@ -4,6 +4,7 @@ import { call } from './api.js';
 import { bots, levelChoice } from './bots.js';
 import { createGame } from './creating.js';
 import { attempt, button, byId, capital, checkbox, explain, field, fill, folded, form, h, row, section, select, ticked } from './dom.js';
+import { extraRules } from './extra-rules.js';
 import { operatorKey } from './keyring.js';
 import { listingFields } from './listing.js';
 import { MapChoice } from './map-choice.js';
@@ -30,6 +31,7 @@ const byLot = checkbox(true);
 const ownPart = h('div', { class: 'stack', role: 'status' });
 const level = levelChoice(changeLevel);
 const maps = new MapChoice(showSeats);
+const rules = extraRules(showSeats);
 const optionsPart = h('div', { class: 'stack' });
 const seatsPart = h('div', { class: 'fields' });
 
@@ -89,7 +91,7 @@ const options = () => [...new Map(offered.filter(v => chosen().includes(v.name))
 
 function setup() {
   const set = Object.fromEntries(options().filter(o => o.key in changed).map(o => [o.key, changed[o.key]]));
-  return { variant: chosen().join(','), rules: edition.value || undefined, set: { ...set, gm: gm.checked }, ...maps.read() };
+  return { variant: chosen().join(','), rules: edition.value || undefined, set: { ...set, gm: gm.checked }, scripts: rules.read(), ...maps.read() };
 }
 
 /** @param {Variant['settings'][number]} option */
@@ -185,7 +187,7 @@ if (about.open || about.operator) {
     form(create,
       section('Variant', h('div', { class: 'cards choices', role: 'radiogroup', 'aria-label': 'Variant' }, offered.map(card))),
       maps.element,
-      h('div', { class: 'sheet' }, section('Options', optionsPart)),
+      h('div', { class: 'sheet' }, section('Options', optionsPart, rules.element)),
       h('div', { class: 'sheet' }, section('Seats',
         ticked('I am the GM: I see everyone’s orders, and can edit the board, pause and undo', gm), seatsPart, addressesPart,
         row('Fill the others with', button('Invitations', () => fillSeats('open')), button('Links', () => fillSeats('player')), button('Bots', () => fillSeats(level.value)), level))),
