@@ -153,6 +153,19 @@ func TestAMindProposesSentencesAboutItsOwnSpaces(t *testing.T) {
 	t.Errorf("England proposed nothing about England:\n%s", said)
 }
 
+func TestAMindProposesFarMoreOftenThanABotThatCannotWeighARule(t *testing.T) {
+	g := gametest.New(t, "demiurgic gm=false", "")
+	proposals := map[string]int{}
+	for seed := range 16 {
+		for _, name := range []string{"apprentice", "greedy"} {
+			proposals[name] += strings.Count(g.BotsText(name, "ENGLAND", fmt.Sprint(seed)), "propose ")
+		}
+	}
+	if proposals["apprentice"] <= 8 || proposals["greedy"] > 8 {
+		t.Errorf("in 16 Springs, they proposed %v", proposals)
+	}
+}
+
 func TestAdviceGivesItsReasonAndItsFear(t *testing.T) {
 	g := gametest.New(t, "standard", "F1901M; FRANCE: A Mar, A Pic, Mar, Bre; ITALY: A Pie, F LYO, Ven, Rom")
 	v := g.See("FRANCE")

@@ -10,11 +10,11 @@ import (
 	"github.com/demiurge-judge/demiurge/internal/variant/script"
 )
 
-// suggest has a bot propose a rule now and then, vote, and as GM approve all.
+// suggest has a bot propose a rule, vote, and as GM approve all.
 // What a person has already said for the seat stands.
 func suggest(t *engine.Turn, seat string, bot engine.Bot) []engine.Statement {
 	var statements []engine.Statement
-	if mayPropose(t, seat) && bot.Dice().Roll(4) == 0 && !t.HasSent(seat, proposeKind) {
+	if mayPropose(t, seat) && wantsToPropose(bot) && !t.HasSent(seat, proposeKind) {
 		if p, found := chooseProposal(t, seat, bot); found {
 			statements = append(statements, p)
 		}
@@ -120,4 +120,10 @@ func hasDefaultSpaces(t *engine.Turn, p proposal) bool {
 		}
 	}
 	return true
+}
+
+// wantsToPropose has a bot that can weigh a rule look for one each year. One that would pick at random seldom does.
+func wantsToPropose(bot engine.Bot) bool {
+	_, canTell := bot.Gain(nil)
+	return canTell || bot.Dice().Roll(4) == 0
 }
