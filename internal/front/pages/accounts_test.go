@@ -290,6 +290,7 @@ func TestASignUpWhoseReplyIsLostCanBeSentAgain(t *testing.T) {
 	d.write("Name", "Ada")
 	d.goes(lossy)
 	d.press("Sign up")
+	d.sees("502") // until the page has that answer, it ignores the button
 	st.Eventually(t, "the account", func() bool { return len(d.network.delivered()) == 2 })
 	d.goes(working)
 	d.press("Sign up")
