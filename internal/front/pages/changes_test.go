@@ -115,6 +115,15 @@ func TestNoOrderIsLostOnABadNetwork(t *testing.T) {
 		d.press("Let a bot suggest", "Undo the bot’s orders")
 		onFile(t, g, []string{"A PAR - GAS"}, d.page)
 	})
+	run("the buttons keep still when the units' choices come late", func(t *testing.T, d device) {
+		const place = `document.querySelector('.sheet-view')?.getBoundingClientRect().top`
+		d.goes(noChoices)
+		d.reload()
+		before := await[float64](d.page, "the sheet", place)
+		d.goes(working)
+		d.units()
+		is(t, await[float64](d.page, "the sheet", place), before)
+	})
 	run("a box for a space takes one click", func(t *testing.T, d device) {
 		d.press("Send orders ahead", "To, the best first")
 		d.click("GAS")

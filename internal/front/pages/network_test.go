@@ -29,6 +29,8 @@ const (
 	slow
 	// lossy delivers each such request, and loses its reply.
 	lossy
+	// noChoices holds each request for what a seat can order, until the condition changes.
+	noChoices
 )
 
 // network is a proxy between one device and the test's server.
@@ -63,6 +65,9 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		defer cancel()
 		defer context.AfterFunc(streams, cancel)()
 		n.proxy.ServeHTTP(w, r.WithContext(ctx))
+	case now == noChoices && strings.HasSuffix(r.URL.Path, "/choices"):
+		<-changed
+		n.proxy.ServeHTTP(w, r)
 	case r.Method == http.MethodGet:
 		n.proxy.ServeHTTP(w, r)
 	default:

@@ -23,7 +23,7 @@ func alone(s *st.Server, variant string, set object, seats ...string) *st.Game {
 // units returns the spaces of the buttons under Orders.
 func (p page) units() []string {
 	p.t.Helper()
-	return await[[]string](p, "units", `document.querySelector('.units button') && [...document.querySelectorAll('.units button')].map(b => b.dataset.key)`)
+	return await[[]string](p, "units", `document.querySelector('.units button:enabled') && [...document.querySelectorAll('.units button')].map(b => b.dataset.key)`)
 }
 
 // settle picks the first way, if the page asks how an order is meant.

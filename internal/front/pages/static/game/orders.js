@@ -53,6 +53,16 @@ function unitButtons(session, ordering, marks) {
   });
 }
 
+/**
+ * Keeps room for the units until the server has said what they can do. Otherwise the buttons below would jump as someone aims at one.
+ * @param {Session} session @param {Record<string, Mark>} marks
+ */
+function awaitedUnits({ game, seat, canSend }, marks) {
+  if (!canSend || game.takes !== 'moves') return undefined;
+  const own = game.pieces.filter(piece => piece.seat === seat);
+  return own.map(({ space, text }) => h('button', { type: 'button', class: marks[space], disabled: true }, text));
+}
+
 /** @param {Sheet} sheet */
 function nameForm(sheet) {
   const box = h('input', { maxlength: 40, value: sheet.find('name')?.fields?.name ?? '', placeholder: 'Ruritania' });
@@ -128,7 +138,8 @@ export function ordersTab(parts) {
       !hosting.over && game.seats[seat].role === 'eliminated' && h('p', { class: 'notice' }, 'You are out of the game, but can stay to watch and to write.'),
       hosting.locked && h('p', { class: 'notice' }, 'Orders are locked while the GM orders its own unit.'),
     ]);
-    units.show([turn, ordering.subjects, marks, game.hints.counters], () => unitButtons(session, ordering, marks));
+    units.show([turn, ordering.subjects, game.units[seat], marks, game.hints.counters], () =>
+      ordering.subjects.length > 0 ? unitButtons(session, ordering, marks) : awaitedUnits(session, marks));
     const sayable = ordering.words.map(step => step.key).filter(word => word !== 'waive' || game.phase.endsWith('A'));
     words.show([turn, sayable], () => sayable.map(word => {
       const control = button(word === 'waive' ? 'Waive a build' : `${capital(word)}…`, () => ordering.say(word, () => control.focus()));
