@@ -2,11 +2,9 @@
 
 import { call } from './api.js';
 import { checkbox, explain, fill, folded, h, ticked } from './dom.js';
+import { ruleInWords } from './words.js';
 
 /** @import {Rule, Script} from './types.js' */
-
-/** Says what a rule does with its usual parameters. @param {Rule} rule */
-const describe = ({ description, params }) => params.reduce((words, { name, value }) => words.replaceAll(`{${name}}`, value), description);
 
 /**
  * The catalogue is fetched only once its fold is opened, since it comes with every rule's source.
@@ -26,7 +24,7 @@ export function extraRules(onchange) {
     fill(choices, rules.map(rule => {
       const box = checkbox(false, { onchange });
       boxes.set(rule.name, box);
-      return ticked(`${rule.name}: ${describe(rule)}`, box);
+      return ticked(`${rule.name}: ${ruleInWords(rule.description, rule.params)}`, box);
     }));
   }
 

@@ -65,3 +65,6 @@ export function clockOf(game) {
   if (seconds < 0 && game.graceUntil) return `Grace period · ${timeLeft(secondsUntil(game.graceUntil))}`;
   return deadlineWords(game.deadline);
 }
+
+/** Says what a rule does, by putting its parameters into its description. @param {string} description @param {{name: string, value: string}[]} params */
+export const ruleInWords = (description, params) => params.reduce((words, { name, value }) => words.replaceAll(`{${name}}`, () => value), description);

@@ -2,7 +2,7 @@
 
 import { call } from '../api.js';
 import { button, capital, explain, field, fill, h, row, select } from '../dom.js';
-import { list } from '../words.js';
+import { list, ruleInWords } from '../words.js';
 
 /** @import {Rule} from '../types.js' */
 /** @import {Session} from './session.js' */
@@ -67,7 +67,7 @@ export function ruleForm(session, first, { source = skeleton, chosen = {} } = {}
     function describe() {
       const pattern = rule?.description ?? '';
       const unsaid = params.filter(([name, box]) => box.value !== box.defaultValue && !pattern.includes(`{${name}}`)).map(([name, box]) => `${name}=${box.value}`);
-      const words = params.reduce((text, [name, box]) => text.replaceAll(`{${name}}`, () => box.value), pattern);
+      const words = ruleInWords(pattern, params.map(([name, box]) => ({ name, value: box.value })));
       description.textContent = unsaid.length > 0 ? `${words} (With ${list(unsaid)}.)` : words;
     }
     const adapt = () => {
