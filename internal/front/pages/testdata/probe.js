@@ -23,9 +23,11 @@
       for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
         addEventListener(kind, event => {
           if (!event.isTrusted || event.pointerType === 'touch') return;
-          if (kind === 'pointerdown') aiming.missed = !aiming.hits(event.x, event.y);
+          if (kind === 'pointerdown') {
+            aiming.missed = !aiming.hits(event.x, event.y);
+            aiming.button = event.target.closest('button');
+          }
           // A press on a button acts only when it is let go, and the button may have moved by then.
-          if (kind === 'pointerdown') aiming.button = event.target.closest('button');
           if (kind === 'pointerup' && aiming.button?.isConnected && !aiming.button.contains(event.target)) aiming.missed = true;
           if (!aiming.missed) return;
           event.stopImmediatePropagation();
