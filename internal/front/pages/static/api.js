@@ -20,6 +20,13 @@ export const sessionEnded = error => error instanceof ApiError && error.status =
 /** Makes an id by which the server can tell that it has had a request before. */
 export const newID = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
+let hungUp = false;
+
+/** Ends this page's calls for good: later ones are never sent, and never settle. */
+export function hangUp() {
+  hungUp = true;
+}
+
 /**
  * @param {string} route such as "GET /api/variants"
  * @param {string|undefined} token
@@ -27,6 +34,7 @@ export const newID = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
  * @param {AbortSignal} [signal]
  */
 export async function request(route, token, body, signal = AbortSignal.timeout(90_000)) {
+  if (hungUp) await new Promise(() => {});
   const [method, path] = route.split(' ');
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const asked = Date.now();

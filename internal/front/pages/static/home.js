@@ -95,4 +95,7 @@ load();
 // A page that the browser brings back from its memory may be out of date.
 window.addEventListener('pageshow', event => event.persisted && load());
 window.addEventListener('hashchange', load);
-onAccountChange(load);
+onAccountChange(() => {
+  fill(byId('main')); // the last reader's games must not show while the next one's load
+  load();
+});

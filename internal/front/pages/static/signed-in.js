@@ -28,7 +28,9 @@ export function onAccountChange(watcher) {
 }
 
 addEventListener('storage', tellWatchers);
-addEventListener('pageshow', tellWatchers); // Back may bring a page from before a signing out
+// Back may bring a page from before a signing out. It becomes visible before "pageshow", and starts calling the server.
+addEventListener('visibilitychange', tellWatchers, { capture: true });
+addEventListener('pageshow', tellWatchers);
 
 /** @param {SignedIn|undefined} session undefined for nobody */
 export function setAccount(session) {

@@ -2,7 +2,7 @@
 
 import { loadMe } from '../account-seats.js';
 import { call, sessionEnded } from '../api.js';
-import { button, explain, h, row } from '../dom.js';
+import { button, byId, explain, fill, h, row } from '../dom.js';
 import { operatorKey, takeSecret } from '../keyring.js';
 import { account, onAccountChange } from '../signed-in.js';
 import { showEntry, showNaming } from './entry.js';
@@ -48,4 +48,7 @@ function load() {
 
 load();
 window.addEventListener('hashchange', load);
-onAccountChange(show);
+onAccountChange(() => {
+  if (!isLeaving()) fill(byId('main')); // the last reader's settings must not show while the next screen loads
+  show();
+});

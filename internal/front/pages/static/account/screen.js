@@ -25,7 +25,12 @@ export function returnAddress() {
 }
 
 let leaving = false;
-addEventListener('pageshow', event => event.persisted && location.reload()); // its forms were left busy
+addEventListener('pageshow', event => {
+  if (!event.persisted) return;
+  // Back has brought the page as it was left: its forms are busy, and may hold a password.
+  fill(byId('main'));
+  location.reload();
+});
 
 /** Whether the browser is on its way to another page, so that this one need not change. */
 export const isLeaving = () => leaving;

@@ -1,6 +1,6 @@
 // The game page: puts its parts together, and keeps them in step with the server.
 
-import { call, follow } from '../api.js';
+import { call, follow, hangUp } from '../api.js';
 import { byId, explain, fill, h, select, toast } from '../dom.js';
 import { onAccountChange } from '../signed-in.js';
 import { Slot } from '../slot.js';
@@ -131,11 +131,19 @@ function play(session) {
   });
 }
 
+/** Opens the game for another reader. A page lives on until the next has loaded, so this one first goes blank and silent. */
+function reopen() {
+  hangUp();
+  document.title = 'Demiurge';
+  document.body.style.visibility = 'hidden';
+  location.reload();
+}
+
 const id = location.pathname.split('/')[2];
 window.addEventListener('hashchange', () => location.reload());
 try {
   const entrance = await findEntrance(id);
-  onAccountChange(() => location.reload());
+  onAccountChange(reopen);
   const session = new Session(id, entrance, await call(`GET /api/games/${id}`, entrance.token));
   await session.links.check();
   if (entrance.revoked && session.links.losses.length === 0) toast('Your link to this game has been replaced, so you are a spectator.', true);
