@@ -3,6 +3,8 @@ package pages_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 // watchReturn notes what a page shows, and the tokens that it sends, from the moment when Back brings it out of the
@@ -34,11 +36,11 @@ func TestBackAfterSigningOutShowsAndSendsNothingOfTheAccount(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			p := visit(t, s.URL+"/account?next=/ratings")
 			p.signIn("Ada")
-			p.goTo(c.path)
+			p.do(chromedp.Navigate(s.URL + c.path))
 			p.press(c.presses...)
 			p.sees(c.private)
 			await[bool](p, "the watch", watchReturn)
-			p.goTo("/account")
+			p.do(chromedp.Navigate(s.URL + "/account"))
 			p.press("Sign out")
 			p.sees("You are signed out")
 
@@ -56,11 +58,4 @@ func TestBackAfterSigningOutShowsAndSendsNothingOfTheAccount(t *testing.T) {
 			}
 		})
 	}
-}
-
-// goTo follows a link to another page of the site.
-func (p page) goTo(path string) {
-	p.t.Helper()
-	await[bool](p, "the way to "+path, `location.assign('`+path+`') ?? true`)
-	await[bool](p, path, `location.pathname + location.search === '`+path+`' && document.readyState === 'complete'`)
 }
